@@ -1,0 +1,231 @@
+/** Bytes, a path, or a `file:`, `http(s):` or `data:` URL. The engine applies no path or address policy. */
+export type PdfInput = Uint8Array | ArrayBuffer | Blob | URL | string;
+
+export type EngineOptions = {
+  /** Worker processes. Default: the available parallelism, within a container's CPU quota. */
+  workers?: number;
+  /** Work allowed on any one page. Default 30,000. */
+  timeoutMs?: number;
+  /** Memory allowed to one worker. Default 1,024. */
+  maxMemoryMb?: number;
+  /** Asynchronous calls that may wait for a worker; one more is `overloaded`. Default 1,024. */
+  maxQueued?: number;
+  /** Bytes of PDFs that calls in flight may hold; more is `overloaded`. Default 2,048. */
+  maxQueuedMb?: number;
+  /** Folders with fonts to draw text whose font is not embedded. Default: the host's. `[]` means none. */
+  fontDirs?: string[];
+  /** Largest single render. Default 100,000,000. */
+  maxRenderPixels?: number;
+  /** Accepted for clawpdf's sake, and ignored. */
+  wasmBinary?: ArrayBuffer;
+  /** Accepted for clawpdf's sake, and ignored. */
+  wasmUrl?: string;
+  /** Accepted for clawpdf's sake, and ignored. */
+  instantiateWasm?: (imports: never, receive: never) => unknown;
+};
+
+export type EngineStats = {
+  /** Live worker processes of the pool that this engine uses. */
+  workers: number;
+  busy: number;
+  /** Jobs that wait for a worker. */
+  queued: number;
+  /** This engine's calls that succeeded. */
+  completed: number;
+  failed: number;
+  /** Workers that crashed, were stopped mid-page, or were recycled for their memory. */
+  restarts: number;
+  /** True once workers have started, if each had the whole sandbox. */
+  sandboxed: boolean;
+};
+
+export type CallOptions = {
+  /** Stops the call, which rejects with `signal.reason`. */
+  signal?: AbortSignal;
+  /** Time allowed for the whole call. Default 180,000. */
+  deadlineMs?: number;
+};
+
+export type OpenPdfOptions = CallOptions & {
+  password?: string;
+  /** Default 30,000; 0 turns it off. */
+  fetchTimeoutMs?: number;
+  /** Largest HTTP body. By default only the engine's input limit applies. */
+  fetchMaxBytes?: number;
+};
+
+export type PageSelection = {
+  /** Page numbers from 1. Order and duplicates are kept, and a page that does not exist is an error. */
+  pages?: number[];
+  /** Pages as people type them, such as `"1,3,7-9"`: sorted, de-duplicated and clipped to the document. */
+  range?: string;
+  /** Default 20, except that a `pages` list is whole by default. */
+  maxPages?: number;
+};
+
+export type ExtractMode = "auto" | "text" | "images" | "both";
+export type TextFormat = "text" | "markdown";
+
+export type ImageOptions = {
+  /** Default 96. Pages shrink from here, evenly, until they fit `maxPixels`. */
+  dpi?: number;
+  scale?: number;
+  /** No page shrinks below this; pages that do not fit are omitted. Default 80. */
+  minDpi?: number;
+  /** For all images of the call together. Default 4,000,000. */
+  maxPixels?: number;
+  /** Longest side. Default 10,000. */
+  maxDimension?: number;
+  /** Crop blank margins, and spend the pixels saved on sharpness, up to `dpi`. */
+  trimMargins?: boolean;
+  /** Draw form fields. Default true. */
+  forms?: boolean;
+  format?: "png";
+};
+
+export type ExtractOptions = OpenPdfOptions &
+  PageSelection & {
+    mode?: ExtractMode;
+    format?: TextFormat;
+    /** Report each page's findings in `mode: "text"` too. `auto` and `both` always do. */
+    inspect?: boolean;
+    /** Default 200. */
+    minTextChars?: number;
+    /** Default 200,000. */
+    maxTextChars?: number;
+    engine?: PdfEngine;
+    image?: ImageOptions;
+  };
+
+/** `deadlineMs` bounds each wait for more pages, so a slow consumer never runs into it. */
+export type StreamOptions = Omit<ExtractOptions, "engine" | "maxTextChars">;
+
+export type PdfImage = {
+  page: number;
+  width: number;
+  height: number;
+  bytes: Uint8Array;
+  mimeType: "image/png";
+};
+
+/** Why a page's text does not stand for the page. */
+export type ImageNeed = "little_text" | "scan" | "garbled";
+
+/** What inspection found on a page. A key is present only where it applies. */
+export type PageFindings = {
+  /** Nothing is drawn or written on the page. */
+  blank?: true;
+  /** `mode: "auto"` renders exactly the pages that have this. */
+  needsImage?: ImageNeed;
+  /** The page holds a picture or chart that its text does not carry. */
+  figure?: true;
+  /** Stretches of `text`, as `[start, end)`, that a reader of the page cannot see. */
+  hidden?: [start: number, end: number][];
+  /** The page uses a CJK font that neither the file nor the host has, so its image shows boxes. */
+  missingGlyphs?: true;
+};
+
+export type ExtractedPage = PageFindings & {
+  page: number;
+  /** The printed page number, where it differs from `page`. */
+  label?: string;
+  text: string;
+};
+
+export type StreamedPage = ExtractedPage & {
+  image?: PdfImage;
+  /** Why this page failed. The stream goes on with the next one. */
+  error?: Error;
+};
+
+export type OmissionReason = "max_pages" | "max_text_chars" | "pixel_budget" | "model_lacks_vision" | "page_error";
+
+/** Pages, such as `"21-120"`, whose text or image is missing from a result in whole or in part. */
+export type Omission = { pages: string; reason: OmissionReason };
+
+/** clawpdf's result. */
+export type ExtractResult = {
+  text: string;
+  images: PdfImage[];
+  pagesProcessed: number[];
+  truncated: { text: boolean; images: boolean };
+} & Partial<ExtractReport>;
+
+export type ExtractReport = {
+  pageCount: number;
+  /** Whole pages only, unless the first page alone passes `maxTextChars`. */
+  pages: ExtractedPage[];
+  omitted: Omission[];
+  /** Sentences about the file as a whole: it is cut short, or has attachments. Absent when there are none. */
+  notices?: string[];
+};
+
+export type Extraction = ExtractResult & ExtractReport;
+
+export type PdfMetadata = {
+  title?: string;
+  author?: string;
+  subject?: string;
+  keywords?: string;
+  creator?: string;
+  producer?: string;
+  creationDate?: Date;
+  modificationDate?: Date;
+};
+
+export type Rotation = 0 | 90 | 180 | 270;
+
+type SizeKey = "dpi" | "scale" | "width" | "height";
+type OneSize = { [Key in SizeKey]: { [K in Key]?: number } & { [K in Exclude<SizeKey, Key>]?: never } }[SizeKey];
+
+export type RenderOptions = OneSize & {
+  background?: "white" | "transparent";
+  /** Draw form fields. Default false. */
+  forms?: boolean;
+  /** Added to the page's own rotation. */
+  rotate?: Rotation;
+};
+
+export type RenderedPage = { width: number; height: number; rgba: Uint8Array };
+
+/** All but `png()` block the calling thread until a worker replies. */
+export interface PdfPage extends Disposable {
+  /** From 1. */
+  readonly index: number;
+  /** Points, after the page's rotation. */
+  readonly width: number;
+  readonly height: number;
+  readonly rotation: Rotation;
+  text(): string;
+  render(options?: RenderOptions): RenderedPage;
+  png(options?: RenderOptions & { compress?: boolean }): Promise<Uint8Array>;
+  /** An uncompressed PNG. */
+  pngSync(options?: RenderOptions): Uint8Array;
+}
+
+export type TextOptions = PageSelection & { maxChars?: number };
+
+export interface PdfDocument extends Disposable, AsyncDisposable {
+  readonly pageCount: number;
+  readonly metadata: PdfMetadata;
+  /** True even if it opened without a password. */
+  readonly encrypted: boolean;
+  page(pageNumber: number): PdfPage;
+  pages(range?: { from?: number; to?: number }): IterableIterator<PdfPage>;
+  /** Blocks the calling thread. */
+  text(options?: TextOptions): string;
+  extract(options?: ExtractOptions): Promise<Extraction>;
+  stream(options?: StreamOptions): AsyncGenerator<StreamedPage, void, undefined>;
+  destroy(): void;
+}
+
+export interface PdfEngine extends AsyncDisposable {
+  readonly pdfiumRelease: string;
+  readonly wasmSha256: string;
+  open(input: PdfInput, options?: OpenPdfOptions): Promise<PdfDocument>;
+  extract(input: PdfInput, options?: ExtractOptions): Promise<Extraction>;
+  /** Pages in order, in bounded memory, with no default page cap. Each image has a pixel budget of its own. */
+  stream(input: PdfInput, options?: StreamOptions): AsyncGenerator<StreamedPage, void, undefined>;
+  stats(): EngineStats;
+  destroy(): Promise<void>;
+}
