@@ -1,0 +1,77 @@
+import { readFile } from "node:fs/promises";
+import { type ParseArgsConfig, parseArgs } from "node:util";
+
+/** The command line is wrong. The process exits with 2. */
+export class UsageError extends Error {
+  override readonly name = "UsageError";
+}
+
+type Flags = NonNullable<ParseArgsConfig["options"]>;
+type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true; tokens: true }>>;
+
+/** `parseArgs`, with clawpdf's wording for the mistakes. A value that starts with a dash needs `--flag=value`. */
+export function parseArguments<const F extends Flags>(args: string[], flags: F): Parsed<F> {
+  const options: Flags = flags;
+  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+    if (token.kind !== "option") continue;
+    if (!Object.hasOwn(options, token.name)) throw new UsageError(`Unknown flag: ${token.rawName}`);
+    const { rawName, value, inlineValue } = token;
+    if (options[token.name]?.type === "boolean") {
+      if (value !== undefined) throw new UsageError(`${rawName} takes no value`);
+    } else if (value === undefined || (!inlineValue && /^-./s.test(value))) {
+      throw new UsageError(`${rawName} requires a value`);
+    }
+  }
+  return parseArgs({ args, options: flags, allowPositionals: true, tokens: true });
+}
+
+export function rejectBoth<Values extends object>(
+  values: Values,
+  ...names: [keyof Values & string, keyof Values & string]
+) {
+  if (names.every((name) => values[name] !== undefined)) {
+    throw new UsageError(`Use at most one of --${names[0]} or --${names[1]}`);
+  }
+}
+
+function numberReader(kind: string, isValid: (value: number) => boolean) {
+  return (name: string, text: string | undefined): number | undefined => {
+    if (text === undefined) return undefined;
+    if (!isValid(Number(text))) throw new UsageError(`${name} must be a ${kind}`);
+    return Number(text);
+  };
+}
+
+/** Each takes a flag's name, without dashes, and its value. A flag that was not given stays undefined. */
+export const positiveInteger = numberReader("positive integer", (value) => Number.isInteger(value) && value > 0);
+export const positiveNumber = numberReader("positive number", (value) => Number.isFinite(value) && value > 0);
+export const byteCount = numberReader(
+  "non-negative safe integer",
+  (value) => Number.isSafeInteger(value) && value >= 0,
+);
+
+/** One of `choices`, in any letter case. */
+export function choice<const Choice extends string>(
+  name: string,
+  text: string | undefined,
+  choices: readonly Choice[],
+) {
+  const chosen = choices.find((candidate) => candidate === text?.trim().toLowerCase());
+  if (text !== undefined && chosen === undefined) throw new UsageError(`Unsupported ${name}: ${text}`);
+  return chosen;
+}
+
+export const passwordFlags = { password: { type: "string" }, "password-file": { type: "string" } } as const;
+
+/** A password file loses its byte order mark and final line breaks. Spaces can be part of a password, and stay. */
+export async function readPassword(values: { password?: string; "password-file"?: string }) {
+  rejectBoth(values, "password", "password-file");
+  const path = values["password-file"];
+  if (path === undefined) return values.password;
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path)).replace(/[\r\n]+$/, "");
+  } catch (cause) {
+    const reason = cause instanceof TypeError ? "it is not UTF-8 text; save it as UTF-8" : (cause as Error).message;
+    throw new Error(`Cannot read the password file ${path}: ${reason}`, { cause });
+  }
+}

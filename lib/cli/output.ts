@@ -1,0 +1,29 @@
+import { terminalText } from "../engine/terminal-text.js";
+
+// A reader that has had enough, as `head` does, ends the program quietly. Any other failure lost output.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") process.exit();
+  writeNote(`Cannot write the output: ${error.message}`);
+  process.exit(1);
+});
+// With nobody to read notes, the result can still be written.
+process.stderr.on("error", () => {});
+
+/** Writes to stdout: byte for byte into a pipe or file, and without control sequences to a terminal. */
+export function writeText(text: string): void {
+  process.stdout.write(process.stdout.isTTY ? terminalText(text) : text);
+}
+
+/** `writeText`, ending the line unless the text is empty. */
+export function writeLine(text: string): void {
+  writeText(text === "" || text.endsWith("\n") ? text : `${text}\n`);
+}
+
+export function writeJson(value: unknown): void {
+  writeLine(JSON.stringify(value, null, 2));
+}
+
+/** One line on stderr, which is for people and so never carries control sequences. */
+export function writeNote(text: string): void {
+  process.stderr.write(`${terminalText(text)}\n`);
+}
