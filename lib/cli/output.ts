@@ -1,5 +1,3 @@
-import { terminalText } from "../engine/terminal-text.js";
-
 // A reader that has had enough, as `head` does, ends the program quietly. Any other failure lost output.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") process.exit();
@@ -8,6 +6,11 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 // With nobody to read notes, the result can still be written.
 process.stderr.on("error", () => {});
+
+/** Text that a terminal shows and does not obey: control characters, but for line breaks and tabs, become U+FFFD. */
+function terminalText(text: string): string {
+  return text.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+}
 
 /** Writes to stdout: byte for byte into a pipe or file, and without control sequences to a terminal. */
 export function writeText(text: string): void {
