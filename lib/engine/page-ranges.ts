@@ -38,17 +38,33 @@ export function mergePageRanges(ranges: readonly PageRange[]): PageRange[] {
   return merged;
 }
 
+/** The ranges of the first `count` pages, and those that remain. */
+export function splitPageRanges(ranges: readonly PageRange[], count: number): [PageRange[], PageRange[]] {
+  const head: PageRange[] = [];
+  let left = count;
+  for (const [index, [first, last]] of ranges.entries()) {
+    if (last - first >= left) {
+      if (left > 0) head.push([first, first + left - 1]);
+      return [head, [[first + left, last], ...ranges.slice(index + 1)]];
+    }
+    head.push([first, last]);
+    left -= last - first + 1;
+  }
+  return [head, []];
+}
+
 /** The first `count` pages of the ranges, and the ranges that remain. */
 export function takePages(ranges: readonly PageRange[], count: number): { pages: number[]; rest: PageRange[] } {
-  const pages: number[] = [];
-  const rest: PageRange[] = [];
-  for (const [first, last] of ranges) {
-    let page = first;
-    while (page <= last && pages.length < count) pages.push(page++);
-    if (page <= last) rest.push([page, last]);
-  }
-  return { pages, rest };
+  const [head, rest] = splitPageRanges(ranges, count);
+  return { pages: Array.from(eachPage(head)), rest };
 }
+
+export function* eachPage(ranges: readonly PageRange[]): Generator<number, void, undefined> {
+  for (const [first, last] of ranges) for (let page = first; page <= last; page++) yield page;
+}
+
+export const countPages = (ranges: readonly PageRange[]) =>
+  ranges.reduce((sum, [first, last]) => sum + last - first + 1, 0);
 
 export function clipPageRanges(ranges: readonly PageRange[], pageCount: number): PageRange[] {
   return ranges.filter(([first]) => first <= pageCount).map(([first, last]) => [first, Math.min(last, pageCount)]);

@@ -8,7 +8,9 @@ export type EngineOptions = {
   timeoutMs?: number;
   /** Memory allowed to one worker. Default 1,024. */
   maxMemoryMb?: number;
-  /** Asynchronous calls that may wait for a worker; one more is `overloaded`. Default 1,024. */
+  /** A worker with nothing to do ends after this long. Default 30,000. */
+  idleTimeoutMs?: number;
+  /** Asynchronous calls that may wait for a worker; one more is `overloaded`. Default 4,096. */
   maxQueued?: number;
   /** Bytes of PDFs that calls in flight may hold; more is `overloaded`. Default 2,048. */
   maxQueuedMb?: number;

@@ -1,0 +1,113 @@
+import { addon } from "./addon.js";
+import { type Call, Calls } from "./calls.js";
+import { Document } from "./document.js";
+import { PdfDestroyedError } from "./errors.js";
+import { extract, type PdfContext } from "./extract.js";
+import { share } from "./input.js";
+import { positiveCount } from "./numbers.js";
+import { PageShapes } from "./page-shapes.js";
+import { Pool } from "./pool.js";
+import { mostRenderPixels } from "./render-size.js";
+import type { SharedPdf } from "./shared-pdf.js";
+import type {
+  EngineOptions,
+  EngineStats,
+  Extraction,
+  ExtractOptions,
+  OpenPdfOptions,
+  PdfDocument,
+  PdfEngine,
+  PdfInput,
+  StreamedPage,
+  StreamOptions,
+} from "./types.js";
+
+export const PDFIUM_RELEASE = "7999";
+/** Empty, as no WASM is involved. */
+export const PDFIUM_WASM_SHA256 = "";
+
+export class Engine implements PdfEngine {
+  readonly pdfiumRelease = PDFIUM_RELEASE;
+  readonly wasmSha256 = PDFIUM_WASM_SHA256;
+  readonly #maxRenderPixels: number;
+  readonly #calls: Calls;
+  /** Weak, so that a document whose destroy() was forgotten is still collected. */
+  readonly #open = new Set<WeakRef<SharedPdf>>();
+  readonly #collected = new FinalizationRegistry<WeakRef<SharedPdf>>((reference) => this.#open.delete(reference));
+  #destroyed = false;
+
+  constructor(options: EngineOptions = {}) {
+    this.#maxRenderPixels = Math.min(
+      mostRenderPixels,
+      positiveCount("maxRenderPixels", options.maxRenderPixels ?? 100_000_000),
+    );
+    this.#calls = new Calls(Pool.join(options));
+  }
+
+  open(input: PdfInput, options: OpenPdfOptions = {}): Promise<PdfDocument> {
+    return this.#calls.run("open", options, async (call) => {
+      const context = await this.#load(input, options, call);
+      try {
+        return new Document(context, await context.pdf.open(call), this.#calls, () => this.#destroyed);
+      } catch (error) {
+        context.pdf.close();
+        throw error;
+      }
+    });
+  }
+
+  extract(input: PdfInput, options: ExtractOptions = {}): Promise<Extraction> {
+    return this.#calls.run("extract", options, async (call) => {
+      const context = await this.#load(input, options, call);
+      try {
+        return await extract(context, options, call);
+      } finally {
+        context.pdf.close();
+      }
+    });
+  }
+
+  async *stream(input: PdfInput, options: StreamOptions = {}): AsyncGenerator<StreamedPage, void, undefined> {
+    const document = await this.open(input, options);
+    try {
+      yield* document.stream(options);
+    } finally {
+      document.destroy();
+    }
+  }
+
+  stats(): EngineStats {
+    const { workers, busy, queued, restarts, sandboxed } = addon.stats(this.#calls.pool.handle);
+    const { completed, failed } = this.#calls;
+    return { workers, busy, queued, completed, failed, restarts, sandboxed };
+  }
+
+  retireIdleWorkers(): void {
+    addon.retireIdleWorkers(this.#calls.pool.handle);
+  }
+
+  async destroy(): Promise<void> {
+    if (this.#destroyed) return;
+    this.#destroyed = true;
+    for (const reference of this.#open) reference.deref()?.close();
+    this.#calls.pool.leave();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.destroy();
+  }
+
+  async #load(input: PdfInput, options: OpenPdfOptions, call: Call): Promise<PdfContext> {
+    const destroyed = () => new PdfDestroyedError("PDF engine has been destroyed");
+    if (this.#destroyed) throw destroyed();
+    const pdf = await share(input, options, this.#calls.pool, call);
+    if (this.#destroyed) {
+      pdf.close();
+      throw destroyed();
+    }
+    const reference = new WeakRef(pdf);
+    this.#open.add(reference);
+    this.#collected.register(pdf, reference);
+    return { pdf, shapes: new PageShapes(pdf), maxRenderPixels: this.#maxRenderPixels };
+  }
+}

@@ -1,0 +1,90 @@
+import type { ReadTask } from "./addon.js";
+import type { Call } from "./calls.js";
+import { PdfError } from "./errors.js";
+import { Job } from "./job.js";
+import { judgePage } from "./page-findings.js";
+import { eachPage, type PageRange } from "./page-ranges.js";
+import { createComposer, finishText, type PageComposer } from "./page-text.js";
+import type { PageReply } from "./replies.js";
+import type { SharedPdf } from "./shared-pdf.js";
+import type { ExtractedPage, TextFormat } from "./types.js";
+
+export type ReadSettings = { format: TextFormat; inspect: boolean; minTextChars: number };
+
+export type ReadPage = { page: number } & ({ reply: PageReply; extracted: ExtractedPage } | { error: PdfError });
+
+/** Enough for each worker to have several pages, and for the default selection to be one batch. */
+const batchSize = (workers: number) => Math.max(24, workers * 4);
+
+export const labelOf = (page: number, label: string) => (label && label !== `${page}` ? { label } : {});
+
+/** Reads pages in batches, with the next batch under way while the last is used. */
+export class PageReader {
+  readonly #upcoming: Generator<number, void, undefined>;
+  readonly #compose: PageComposer;
+  #current: Job<ReadTask> | undefined;
+  #pageCount = Number.POSITIVE_INFINITY;
+
+  /** Starts on the first batch at once, before it is known which of its pages exist. */
+  constructor(
+    private readonly pdf: SharedPdf,
+    ranges: readonly PageRange[],
+    private readonly settings: ReadSettings,
+    call: Call,
+  ) {
+    this.#upcoming = eachPage(ranges);
+    this.#compose = createComposer(settings.format);
+    this.#current = this.#submit(call);
+  }
+
+  /** Must be called before the first `next`. Pages past the count may come only at the end of the ranges. */
+  limitTo(pageCount: number): this {
+    this.#pageCount = pageCount;
+    return this;
+  }
+
+  /** Empty at the end. */
+  async next(call: Call): Promise<ReadPage[]> {
+    const job = this.#advance(call);
+    return job ? this.#finish(job, await job.results()) : [];
+  }
+
+  nextSync(call: Call): ReadPage[] {
+    const job = this.#advance(call);
+    return job ? this.#finish(job, job.resultsSync()) : [];
+  }
+
+  close(): void {
+    this.#current?.cancel();
+  }
+
+  #advance(call: Call): Job<ReadTask> | undefined {
+    const job = this.#current;
+    this.#current = job && this.#submit(call);
+    return job;
+  }
+
+  #submit(call: Call): Job<ReadTask> | undefined {
+    const { inspect, format } = this.settings;
+    const tasks: ReadTask[] = [];
+    while (tasks.length < batchSize(this.pdf.pool.settings.workers)) {
+      const { value: page } = this.#upcoming.next();
+      if (page === undefined || page > this.#pageCount) break;
+      tasks.push({ operation: "read", page, inspect, layout: format === "markdown" });
+    }
+    return tasks.length > 0 ? new Job(this.pdf, tasks, call) : undefined;
+  }
+
+  #finish(job: Job<ReadTask>, results: (PageReply | PdfError)[]): ReadPage[] {
+    const texts = this.#compose(results.filter((result): result is PageReply => !(result instanceof PdfError)));
+    let next = 0;
+    return job.tasks.flatMap(({ page }, index): ReadPage | [] => {
+      const reply = results[index] as PageReply | PdfError;
+      if (page > this.#pageCount) return [];
+      if (reply instanceof PdfError) return { page, error: reply };
+      const extracted: ExtractedPage = { page, ...labelOf(page, reply.label), ...finishText(texts[next++] ?? "") };
+      if (reply.survey) Object.assign(extracted, judgePage(reply, reply.survey, this.settings.minTextChars));
+      return { page, reply, extracted };
+    });
+  }
+}

@@ -1,0 +1,74 @@
+// What workers answer. native/worker/ writes these shapes.
+
+export type Summary = {
+  pageCount: number;
+  encrypted: boolean;
+  cutShort: boolean;
+  portfolio: boolean;
+  dynamicXfa: boolean;
+  attachments: string[];
+  metadata: Record<
+    "Title" | "Author" | "Subject" | "Keywords" | "Creator" | "Producer" | "CreationDate" | "ModDate",
+    string
+  >;
+};
+
+/** Points, after the page's rotation; 0 if the page is broken. */
+export type PageShape = { width: number; height: number; label: string };
+
+export type FormField = {
+  kind: "text" | "choice" | "checkbox" | "radio" | "signature";
+  name: string;
+  /** The form's own description of the field. */
+  tooltip: string;
+  /** Printed words beside the field. */
+  caption: string;
+  /** Empty for a box that is not ticked. */
+  values: string[];
+};
+
+export type Comment = {
+  kind: string;
+  text: string;
+  author: string;
+  /** The words on the page that it marks. */
+  quote: string;
+};
+
+/** What a page draws besides text. Shares are of the page's area, from 0 to 1. */
+export type Survey = {
+  drawn: boolean;
+  imageShare: number;
+  /** Charts and drawings, as against rules and the shading of cells. */
+  graphicShare: number;
+  textShare: number;
+  /** Characters clear of the margins, where stamps go. */
+  bodyChars: number;
+  /** Invisible characters over an image. */
+  ocrChars: number;
+  unmappedChars: number;
+};
+
+export type PageReply = PageShape & {
+  quarterTurns: number;
+  /** With the marks of markers.ts still in it. */
+  text: string;
+  fields?: FormField[];
+  comments?: Comment[];
+  /** On the first page of an XFA form: the XML with its values. */
+  xfaData?: string;
+  survey?: Survey;
+};
+
+export type RenderReply = { width: number; height: number; missingGlyphs?: true; data: Uint8Array };
+
+export type Bookmark = { title: string; level: number; page?: number; label?: string };
+
+export type Replies = {
+  open: Summary;
+  outline: Bookmark[];
+  /** The page asked for and some after it. */
+  measure: PageShape[];
+  read: PageReply;
+  render: RenderReply;
+};

@@ -1,0 +1,119 @@
+// Submitting tasks, waiting for them either way, and collecting what they made.
+#include "binding/addon.h"
+#include "binding/completions.h"
+
+namespace pincer {
+namespace {
+
+struct JobHandle {
+  ~JobHandle() { pool->cancel(*job); }
+
+  std::shared_ptr<Pool> pool;
+  std::shared_ptr<Job> job;
+};
+
+bool flagAt(Napi::Object object, const char* key) { return object.Get(key).ToBoolean(); }
+
+RenderOptions toRenderOptions(Napi::Object task) {
+  const std::string output = task.Get("output").As<Napi::String>();
+  return {
+      .width = task.Get("width").As<Napi::Number>(),
+      .height = task.Get("height").As<Napi::Number>(),
+      .quarterTurns = task.Get("quarterTurns").As<Napi::Number>(),
+      .output = output == "rgba" ? Output::Rgba : (output == "png" ? Output::Png : Output::StoredPng),
+      .transparent = flagAt(task, "transparent"),
+      .forms = flagAt(task, "forms"),
+      .trimmedScale = task.Get("trimmedScale").As<Napi::Number>(),
+      .maxDimension = task.Get("maxDimension").As<Napi::Number>(),
+  };
+}
+
+Task toTask(Napi::Object object) {
+  const std::string operation = object.Get("operation").As<Napi::String>();
+  Task task{};
+  if (operation == "open" || operation == "outline") {
+    task.operation = operation == "open" ? Operation::Open : Operation::Outline;
+    return task;
+  }
+  task.page = object.Get("page").As<Napi::Number>().Int32Value() - 1;
+  if (operation == "read") {
+    task.operation = Operation::Read;
+    task.read = {.inspect = flagAt(object, "inspect"), .layout = flagAt(object, "layout")};
+  } else if (operation == "render") {
+    task.operation = Operation::Render;
+    task.render = toRenderOptions(object);
+  } else {
+    task.operation = Operation::Measure;
+  }
+  return task;
+}
+
+Napi::Value toJs(Napi::Env env, const Outcome& outcome) {
+  auto result = Napi::Object::New(env);
+  result.Set("status", statusName(outcome.status));
+  result.Set("text", outcome.text);
+  if (!outcome.data.empty()) result.Set("data", copyToJs(env, outcome.data));
+  return result;
+}
+
+Napi::Value submit(const Napi::CallbackInfo& info) {
+  const DocumentHandle& owner = unwrap<DocumentHandle>(info[0]);
+  const auto tasks = info[1].As<Napi::Array>();
+  const auto options = info[2].As<Napi::Object>();
+  auto job = std::make_shared<Job>();
+  job->document = owner.document;
+  for (uint32_t index = 0, count = tasks.Length(); index < count; index++) {
+    job->tasks.push_back(toTask(tasks.Get(index).As<Napi::Object>()));
+  }
+  job->readAhead = flagAt(options, "readAhead");
+  job->deadline = Clock::now() + std::chrono::milliseconds(static_cast<int64_t>(numberAt(options, "deadlineMs")));
+  owner.pool->submit(job);
+
+  auto handle = std::make_unique<JobHandle>();
+  handle->pool = owner.pool;
+  handle->job = std::move(job);
+  return wrap(info.Env(), std::move(handle));
+}
+
+Napi::Value wait(const Napi::CallbackInfo& info) {
+  const JobHandle& handle = unwrap<JobHandle>(info[0]);
+  const std::chrono::milliseconds limit(info[1].As<Napi::Number>().Int64Value());
+  return Napi::Boolean::New(info.Env(), handle.pool->wait(*handle.job, limit));
+}
+
+Napi::Value finished(const Napi::CallbackInfo& info) {
+  const JobHandle& handle = unwrap<JobHandle>(info[0]);
+  auto pending = Completions::of(info.Env()).add(info.Env());
+  handle.pool->watch(*handle.job, std::move(pending.resolve));
+  return pending.promise;
+}
+
+Napi::Value collect(const Napi::CallbackInfo& info) {
+  const JobHandle& handle = unwrap<JobHandle>(info[0]);
+  handle.pool->cancel(*handle.job);  // A finished job is ours alone to read.
+  const std::vector<Outcome> outcomes = std::move(handle.job->outcomes);
+  if (handle.job->failure) return toJs(info.Env(), *handle.job->failure);
+  auto result = Napi::Array::New(info.Env(), outcomes.size());
+  for (uint32_t index = 0; index < outcomes.size(); index++) result.Set(index, toJs(info.Env(), outcomes[index]));
+  return result;
+}
+
+Napi::Value cancel(const Napi::CallbackInfo& info) {
+  const JobHandle& handle = unwrap<JobHandle>(info[0]);
+  handle.pool->cancel(*handle.job);
+  if (!handle.job->failure) handle.job->failure = Outcome{Status::Cancelled, {}, {}};
+  handle.job->outcomes.clear();
+  return {};
+}
+
+}  // namespace
+
+void exportJobs(Napi::Object exports) {
+  exportFunction<submit>(exports, "submit");
+  exportFunction<wait>(exports, "wait");
+  exportFunction<finished>(exports, "finished");
+  exportFunction<collect>(exports, "collect");
+  exportFunction<cancel>(exports, "cancel");
+}
+
+}  // namespace pincer

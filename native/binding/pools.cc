@@ -1,0 +1,102 @@
+// Pools, and the documents that are shared with their workers.
+#include <atomic>
+
+#include "binding/addon.h"
+#include "protocol/shared_memory.h"
+
+namespace pincer {
+namespace {
+
+using PoolHandle = std::shared_ptr<Pool>;
+
+// Added to what each document tells the collector it holds, so that small forgotten ones cannot use up descriptors.
+constexpr int64_t kDescriptorWeightBytes = 256 << 10;
+
+Napi::Value connect(const Napi::CallbackInfo& info) {
+  const auto options = info[0].As<Napi::Object>();
+  PoolSettings settings{
+      .workerPath = options.Get("workerPath").As<Napi::String>(),
+      .fontDirs = {},
+      .maxWorkers = static_cast<size_t>(numberAt(options, "workers")),
+      .taskTimeout = std::chrono::milliseconds(static_cast<int64_t>(numberAt(options, "timeoutMs"))),
+      .idleTimeout = std::chrono::milliseconds(static_cast<int64_t>(numberAt(options, "idleTimeoutMs"))),
+      .maxMemoryBytes = static_cast<size_t>(numberAt(options, "maxMemoryMb")) << 20,
+  };
+  const auto fontDirs = options.Get("fontDirs").As<Napi::Array>();
+  for (uint32_t index = 0; index < fontDirs.Length(); index++) {
+    settings.fontDirs.push_back(fontDirs.Get(index).As<Napi::String>());
+  }
+  return wrap(info.Env(), std::make_unique<PoolHandle>(Pool::shared(settings)));
+}
+
+Napi::Value stats(const Napi::CallbackInfo& info) {
+  const PoolStats stats = unwrap<PoolHandle>(info[0])->stats();
+  auto result = Napi::Object::New(info.Env());
+  result.Set("workers", static_cast<double>(stats.workers));
+  result.Set("busy", static_cast<double>(stats.busy));
+  result.Set("queued", static_cast<double>(stats.queued));
+  result.Set("restarts", static_cast<double>(stats.restarts));
+  result.Set("sandboxed", stats.sandboxed);
+  return result;
+}
+
+Napi::Value retireIdleWorkers(const Napi::CallbackInfo& info) {
+  unwrap<PoolHandle>(info[0])->retireIdleWorkers();
+  return {};
+}
+
+Napi::Value createDocument(const Napi::CallbackInfo& info) {
+  static std::atomic<uint64_t> lastId;
+  const std::string password = info[2].As<Napi::String>();
+  auto document = std::make_shared<SharedDocument>();
+  document->id = ++lastId;
+  document->documentBytes = info[1].As<Napi::Number>().Int64Value();
+  document->passwordBytes = password.size() + 1;
+  document->memory = createSharedMemory(document->documentBytes + document->passwordBytes);
+  writeSharedMemory(document->memory, document->documentBytes,
+                    {reinterpret_cast<const uint8_t*>(password.data()), password.size()});
+
+  const int64_t reportedBytes = document->documentBytes + kDescriptorWeightBytes;
+  Napi::MemoryManagement::AdjustExternalMemory(info.Env(), reportedBytes);
+  auto handle = std::make_unique<DocumentHandle>();
+  handle->pool = unwrap<PoolHandle>(info[0]);
+  handle->document = std::move(document);
+  handle->reportedBytes = reportedBytes;
+  return Napi::External<DocumentHandle>::New(info.Env(), handle.release(), [](Napi::Env env, DocumentHandle* data) {
+    const std::unique_ptr<DocumentHandle> owned(data);
+    int64_t total;
+    napi_adjust_external_memory(env, -owned->reportedBytes, &total);
+  });
+}
+
+Napi::Value writeDocument(const Napi::CallbackInfo& info) {
+  const SharedDocument& document = *unwrap<DocumentHandle>(info[0]).document;
+  const uint64_t offset = info[1].As<Napi::Number>().Int64Value();
+  const auto bytes = bytesOf(info[2]);
+  if (offset > document.documentBytes || bytes.size() > document.documentBytes - offset) {
+    throw Napi::RangeError::New(info.Env(), "Write past the end of the document");
+  }
+  writeSharedMemory(document.memory, offset, bytes);
+  if (offset + bytes.size() == document.documentBytes) freezeSharedMemory(document.memory);
+  return {};
+}
+
+Napi::Value closeDocument(const Napi::CallbackInfo& info) {
+  DocumentHandle& handle = unwrap<DocumentHandle>(info[0]);
+  handle.pool->close(*handle.document);
+  Napi::MemoryManagement::AdjustExternalMemory(info.Env(), -std::exchange(handle.reportedBytes, 0));
+  return {};
+}
+
+}  // namespace
+
+void exportPool(Napi::Object exports) {
+  exportFunction<connect>(exports, "connect");
+  exportFunction<stats>(exports, "stats");
+  exportFunction<retireIdleWorkers>(exports, "retireIdleWorkers");
+  exportFunction<createDocument>(exports, "createDocument");
+  exportFunction<writeDocument>(exports, "writeDocument");
+  exportFunction<closeDocument>(exports, "closeDocument");
+}
+
+}  // namespace pincer

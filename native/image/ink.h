@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+
+#include "image/pixels.h"
+
+namespace pincer {
+
+// The smallest box around every RGBA pixel that is not white. None if all are.
+std::optional<PixelBox> findInk(const PixelView& rgba);
+
+}  // namespace pincer

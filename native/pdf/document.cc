@@ -1,0 +1,121 @@
+#include "pdf/document.h"
+
+#include <string_view>
+#include <unordered_set>
+
+#include "protocol/messages.h"
+
+namespace pincer {
+namespace {
+
+// How far from its start a header may lie, and from its end the end marker.
+constexpr size_t kHeaderWindow = 1024 + 5;
+constexpr size_t kTrailerWindow = 1024;
+
+bool sawPortfolio = false;
+UNSUPPORT_INFO featureListener{
+    1, [](UNSUPPORT_INFO*, int feature) { sawPortfolio |= feature == FPDF_UNSP_DOC_PORTABLECOLLECTION; }};
+
+std::string_view asText(std::span<const uint8_t> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+bool lacksEnd(std::string_view file) {
+  file = file.substr(0, file.find_last_not_of(std::string_view("\0 \r\n", 4)) + 1);
+  return file.find("%%EOF", file.size() - std::min(file.size(), kTrailerWindow)) == file.npos;
+}
+
+const char* diagnose(std::string_view file) {
+  if (file.empty()) return "the file is empty";
+  if (file.substr(0, kHeaderWindow).find("%PDF") == file.npos) return "it has no PDF header";
+  return lacksEnd(file) ? "the file is cut short" : "its structure is damaged, or it has no pages";
+}
+
+}  // namespace
+
+Document::Document(std::span<const uint8_t> bytes, const char* password) : bytes_(bytes) {
+  FSDK_SetUnSpObjProcessHandler(&featureListener);
+  sawPortfolio = false;
+  document_.reset(FPDF_LoadMemDocument64(bytes.data(), bytes.size(), password));
+  // One password often goes with several files, and must not lock those that need none.
+  if (!document_ && *password && FPDF_GetLastError() == FPDF_ERR_PASSWORD) {
+    document_.reset(FPDF_LoadMemDocument64(bytes.data(), bytes.size(), nullptr));
+  }
+  isPortfolio_ = sawPortfolio;
+  if (document_) return;
+  switch (FPDF_GetLastError()) {
+    case FPDF_ERR_PASSWORD:
+      throw Failure(Status::Password, *password ? "the password given does not open it" : "no password was given");
+    case FPDF_ERR_SECURITY:
+      throw Failure(Status::Security, "it is protected by a certificate or a rights server");
+    default:
+      throw Failure(Status::Format, diagnose(asText(bytes)));
+  }
+}
+
+FPDF_FORMHANDLE Document::form() {
+  if (!form_) form_.reset(FPDFDOC_InitFormFillEnvironment(handle(), &formCallbacks_));
+  return form_.get();
+}
+
+OwnedPage Document::loadPage(int index) const {
+  if (index < 0 || index >= pageCount()) throw Failure(Status::PageRange, "");
+  OwnedPage page(FPDF_LoadPage(handle(), index));
+  if (!page)
+    throw Failure(Status::PageFailed, isCutShort() ? "the file is cut short" : "the page is missing or damaged");
+  return page;
+}
+
+PageSize Document::pageSize(int index) const {
+  FS_SIZEF size{};
+  FPDF_GetPageSizeByIndexF(handle(), index, &size);
+  return {size.width, size.height};
+}
+
+bool Document::isCutShort() const {
+  return !FPDF_DocumentHasValidCrossReferenceTable(handle()) && lacksEnd(asText(bytes_));
+}
+
+std::vector<std::u16string> Document::attachmentNames() const {
+  std::vector<std::u16string> names;
+  for (int index = 0, count = FPDFDoc_GetAttachmentCount(handle()); index < count; index++) {
+    names.push_back(readString(FPDFAttachment_GetName, FPDFDoc_GetAttachment(handle(), index)));
+  }
+  return names;
+}
+
+std::vector<Bookmark> Document::bookmarks() const {
+  std::vector<Bookmark> result;
+  std::unordered_set<FPDF_BOOKMARK> seen;  // Outlines may loop.
+  std::vector<std::pair<FPDF_BOOKMARK, int>> stack{{FPDFBookmark_GetFirstChild(handle(), nullptr), 1}};
+  while (!stack.empty()) {
+    const auto [bookmark, level] = stack.back();
+    stack.pop_back();
+    if (!bookmark || !seen.insert(bookmark).second) continue;
+    const FPDF_ACTION action = FPDFBookmark_GetAction(bookmark);
+    const bool isLocal = !action || FPDFAction_GetType(action) == PDFACTION_GOTO;
+    const FPDF_DEST target = isLocal ? FPDFBookmark_GetDest(handle(), bookmark) : nullptr;
+    const int page = target ? FPDFDest_GetDestPageIndex(handle(), target) : -1;
+    result.push_back({readString(FPDFBookmark_GetTitle, bookmark), level, page < pageCount() ? page : -1});
+    stack.push_back({FPDFBookmark_GetNextSibling(handle(), bookmark), level});
+    stack.push_back({FPDFBookmark_GetFirstChild(handle(), bookmark), level + 1});
+  }
+  return result;
+}
+
+std::string Document::xfaData() const {
+  if (FPDF_GetFormType(handle()) < FORMTYPE_XFA_FULL) return {};
+  const int count = FPDF_GetXFAPacketCount(handle());
+  for (int index = 0; index < count; index++) {
+    // A form in one stream has one nameless packet.
+    if (count > 1 && readBytes(FPDF_GetXFAPacketName, handle(), index) != "datasets") continue;
+    unsigned long size = 0;
+    FPDF_GetXFAPacketContent(handle(), index, nullptr, 0, &size);
+    std::string xml(size, 0);
+    FPDF_GetXFAPacketContent(handle(), index, xml.data(), size, &size);
+    return xml;
+  }
+  return {};
+}
+
+}  // namespace pincer

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "pdf/handles.h"
+
+namespace pincer {
+
+struct PageSize {
+  float widthPoints;
+  float heightPoints;
+};
+
+struct Bookmark {
+  std::u16string title;
+  int level;  // From 1.
+  int page;   // From 0; -1 if it leads to no page of this document.
+};
+
+// An open PDF. Pages count from 0.
+class Document {
+ public:
+  // `bytes` must outlive the document.
+  Document(std::span<const uint8_t> bytes, const char* password);
+  Document(const Document&) = delete;
+
+  FPDF_DOCUMENT handle() const { return document_.get(); }
+  // Made on first use, since it parses every field. Null if PDFium cannot make it.
+  FPDF_FORMHANDLE form();
+
+  int pageCount() const { return FPDF_GetPageCount(handle()); }
+  OwnedPage loadPage(int index) const;
+  // After the page's rotation, without parsing its content. Zero if the page is broken.
+  PageSize pageSize(int index) const;
+  std::u16string pageLabel(int index) const { return readString(FPDF_GetPageLabel, handle(), index); }
+
+  std::u16string metadata(const char* tag) const { return readString(FPDF_GetMetaText, handle(), tag); }
+  bool isEncrypted() const { return FPDF_GetSecurityHandlerRevision(handle()) != -1; }
+  bool isPortfolio() const { return isPortfolio_; }
+  // The file's end is missing, and PDFium has pieced together what is there.
+  bool isCutShort() const;
+  std::vector<std::u16string> attachmentNames() const;
+  std::vector<Bookmark> bookmarks() const;
+
+  // A dynamic XFA form's pages hold only a notice for viewers that cannot lay it out.
+  bool isDynamicXfa() const { return FPDF_GetFormType(handle()) == FORMTYPE_XFA_FULL; }
+  // The XML that holds an XFA form's values. Empty if there is none.
+  std::string xfaData() const;
+
+ private:
+  std::span<const uint8_t> bytes_;
+  OwnedDocument document_;
+  FPDF_FORMFILLINFO formCallbacks_{2, {}};
+  OwnedForm form_;
+  bool isPortfolio_ = false;
+};
+
+}  // namespace pincer

@@ -1,0 +1,42 @@
+#include "pdf/page_objects.h"
+
+namespace pincer {
+namespace {
+
+// PDFium bounds how deep forms nest, and so this recursion.
+void walk(FPDF_PAGEOBJECT handle, const Matrix& formToPage, const std::function<void(const PageObject&)>& visit) {
+  const PageObject object{handle, FPDFPageObj_GetType(handle), formToPage};
+  if (object.type != FPDF_PAGEOBJ_FORM) return visit(object);
+  const Matrix inner = object.toPage();
+  for (int index = 0, count = FPDFFormObj_CountObjects(handle); index < count; index++) {
+    walk(FPDFFormObj_GetObject(handle, index), inner, visit);
+  }
+}
+
+}  // namespace
+
+Box PageObject::bounds() const {
+  Box box;
+  FPDFPageObj_GetBounds(handle, &box.left, &box.bottom, &box.right, &box.top);
+  return formToPage.apply(box);
+}
+
+Matrix PageObject::toPage() const {
+  FS_MATRIX own{1, 0, 0, 1, 0, 0};
+  FPDFPageObj_GetMatrix(handle, &own);
+  return Matrix{own.a, own.b, own.c, own.d, own.e, own.f}.then(formToPage);
+}
+
+void forEachObject(FPDF_PAGE page, const std::function<void(const PageObject&)>& visit) {
+  for (int index = 0, count = FPDFPage_CountObjects(page); index < count; index++) {
+    walk(FPDFPage_GetObject(page, index), Matrix{}, visit);
+  }
+}
+
+Box visibleBox(FPDF_PAGE page) {
+  FS_RECTF rect{};
+  FPDF_GetPageBoundingBox(page, &rect);
+  return toBox(rect);
+}
+
+}  // namespace pincer

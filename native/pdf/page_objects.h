@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+
+#include "pdf/pdfium.h"
+#include "text/geometry.h"
+
+namespace pincer {
+
+// A text, path, image or shading, with the transform from the form that holds it to the page.
+struct PageObject {
+  FPDF_PAGEOBJECT handle;
+  int type;
+  Matrix formToPage;
+
+  Box bounds() const;
+  // From the object's own space: a path's points, or an image's unit square.
+  Matrix toPage() const;
+};
+
+// In drawing order, looking inside form XObjects.
+void forEachObject(FPDF_PAGE page, const std::function<void(const PageObject&)>& visit);
+
+// The part of the page that viewers show.
+Box visibleBox(FPDF_PAGE page);
+
+inline Box toBox(const FS_RECTF& rect) { return Box::between({rect.left, rect.bottom}, {rect.right, rect.top}); }
+
+}  // namespace pincer

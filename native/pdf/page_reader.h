@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "pdf/document.h"
+#include "protocol/messages.h"
+
+namespace pincer {
+
+struct PageContent {
+  PageSize size;
+  int quarterTurns;
+  std::u16string text;
+};
+
+// The one path by which any call gets a page's text.
+PageContent readPage(Document& document, int index, ReadOptions options);
+
+}  // namespace pincer

@@ -1,0 +1,84 @@
+#include "pdf/text_page.h"
+
+#include <cmath>
+
+#include "pdf/page_objects.h"
+#include "protocol/messages.h"
+
+namespace pincer {
+namespace {
+
+Style readStyle(FPDF_TEXTPAGE textPage, int index, FPDF_PAGEOBJECT object) {
+  FS_MATRIX matrix{1, 0, 0, 1, 0, 0};
+  FPDFText_GetMatrix(textPage, index, &matrix);
+  float fontSize = 0;
+  FPDFTextObj_GetFontSize(object, &fontSize);
+  Style style;
+  const float length = std::hypot(matrix.a, matrix.b);
+  if (!(length > 0) || !std::isfinite(length)) return style;
+  const float sign = fontSize < 0 ? -1 : 1;
+  style.direction = {sign * matrix.a / length, sign * matrix.b / length};
+  style.size = std::abs(fontSize * (matrix.a * matrix.d - matrix.b * matrix.c) / length);
+  return style;
+}
+
+}  // namespace
+
+TextPage::TextPage(FPDF_PAGE page) : handle_(FPDFText_LoadPage(page)) {
+  if (!handle_) throw Failure(Status::PageFailed, "its text cannot be read");
+  charCount_ = std::max(0, FPDFText_CountChars(handle_.get()));
+  if (charCount_ == 0) return;
+  text_.resize(charCount_ + 1);
+  text_.resize(std::max(1, FPDFText_GetText(handle_.get(), 0, charCount_, text_.data())) - 1);
+  for (size_t index = 0; index < text_.size(); index++) {
+    char16_t& code = text_[index];
+    if (code < kHiddenStart) continue;
+    const bool isUnmapped = code == kLineEndHyphen && FPDFText_IsHyphen(handle_.get(), charIndex(index)) != 1;
+    if (isUnmapped || code <= kHiddenEnd) code = kUnknownCharacter;
+  }
+}
+
+int TextPage::charIndex(size_t textIndex) const {
+  const int index = static_cast<int>(textIndex);
+  return static_cast<int>(text_.size()) == charCount_ ? index
+                                                      : FPDFText_GetCharIndexFromTextIndex(handle_.get(), index);
+}
+
+Glyphs TextPage::glyphs(const ObjectSet& hiddenObjects) const {
+  FPDF_TEXTPAGE textPage = handle_.get();
+  Glyphs glyphs;
+  glyphs.list.resize(text_.size());
+  FPDF_PAGEOBJECT styledObject = nullptr;
+  for (size_t position = 0; position < text_.size(); position++) {
+    const int index = charIndex(position);
+    Glyph& glyph = glyphs.list[position];
+    glyph.code = text_[position];
+    glyph.generated = isSpace(glyph.code) && FPDFText_IsGenerated(textPage, index) != 0;
+    if (glyph.generated) continue;
+
+    if (const FPDF_PAGEOBJECT object = FPDFText_GetTextObject(textPage, index); object != styledObject) {
+      styledObject = object;
+      glyphs.styles.push_back(readStyle(textPage, index, object));
+      glyphs.styles.back().hidden = hiddenObjects.contains(object);
+    }
+    glyph.style = static_cast<uint32_t>(glyphs.styles.size() - 1);
+    double x = 0;
+    double y = 0;
+    FS_RECTF box{};
+    FPDFText_GetCharOrigin(textPage, index, &x, &y);
+    FPDFText_GetLooseCharBox(textPage, index, &box);
+    // Later stages sort by position, which a NaN would derail.
+    if (!std::isfinite(static_cast<float>(x + y) + box.left + box.right + box.top + box.bottom)) continue;
+    glyph.origin = {static_cast<float>(x), static_cast<float>(y)};
+    glyph.box = toBox(box);
+  }
+  return glyphs;
+}
+
+size_t TextPage::countUnmapped() const {
+  size_t count = 0;
+  for (int index = 0; index < charCount_; index++) count += FPDFText_HasUnicodeMapError(handle_.get(), index) == 1;
+  return count;
+}
+
+}  // namespace pincer

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <unordered_set>
+
+#include "pdf/handles.h"
+#include "text/glyph.h"
+
+namespace pincer {
+
+using ObjectSet = std::unordered_set<FPDF_PAGEOBJECT>;
+
+// A page's text as PDFium orders it.
+class TextPage {
+ public:
+  explicit TextPage(FPDF_PAGE page);
+
+  // PDFium's own, except that U+FFFE is left only where it means kLineEndHyphen.
+  const std::u16string& text() const { return text_; }
+  // One glyph for each unit of text().
+  Glyphs glyphs(const ObjectSet& hiddenObjects) const;
+  // Characters whose font does not say what they are. PDFium gives their raw codes.
+  size_t countUnmapped() const;
+
+ private:
+  int charIndex(size_t textIndex) const;
+
+  OwnedTextPage handle_;
+  int charCount_;
+  std::u16string text_;
+};
+
+}  // namespace pincer

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/descriptor.h"
+#include "protocol/messages.h"
+
+namespace pincer {
+
+using Clock = std::chrono::steady_clock;
+
+// A PDF in shared memory, which any worker opens on demand.
+struct SharedDocument {
+  uint64_t id = 0;
+  uint64_t documentBytes = 0;
+  uint64_t passwordBytes = 0;
+  Descriptor memory;
+
+  // The rest belongs to the pool, under its lock.
+  std::optional<int32_t> pageCount;
+  size_t unfinishedJobs = 0;
+  size_t running = 0;
+  // Its slow pages once kept another document waiting, so it no longer gets every worker.
+  bool leavesWorkerFree = false;
+  bool closed = false;
+};
+
+struct Outcome {
+  Status status = Status::Ok;
+  std::string text;
+  std::vector<uint8_t> data;
+};
+
+// Tasks on one document that finish as one. Once submitted it belongs to the pool, until `finished`.
+struct Job {
+  std::shared_ptr<SharedDocument> document;
+  std::vector<Task> tasks;
+  // Runs only on workers that nothing else needs, until someone waits for it.
+  bool readAhead = false;
+  Clock::time_point deadline = Clock::time_point::max();
+
+  std::vector<Outcome> outcomes;
+  // Set when the job failed as a whole; `outcomes` then means nothing.
+  std::optional<Outcome> failure;
+  std::deque<size_t> pending;
+  size_t running = 0;
+  Clock::time_point neededSince;   // When it was submitted, or stopped being read-ahead.
+  Clock::time_point waitingSince;  // When it was last served, or finished.
+  bool finished = false;
+  std::function<void()> onFinished;
+};
+
+}  // namespace pincer

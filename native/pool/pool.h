@@ -1,0 +1,96 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "pool/scheduler.h"
+
+namespace pincer {
+
+struct PoolSettings {
+  std::string workerPath;
+  std::vector<std::string> fontDirs;
+  size_t maxWorkers;
+  std::chrono::milliseconds taskTimeout;
+  std::chrono::milliseconds idleTimeout;
+  size_t maxMemoryBytes;
+
+  bool operator==(const PoolSettings&) const = default;
+};
+
+struct PoolStats {
+  size_t workers;
+  size_t busy;
+  size_t queued;
+  size_t restarts;
+  bool sandboxed;
+};
+
+// Worker processes and the thread that watches them. Any thread may call it.
+class Pool {
+ public:
+  // The process's pool for these settings. It lives as long as someone holds it.
+  static std::shared_ptr<Pool> shared(const PoolSettings& settings);
+
+  explicit Pool(PoolSettings settings);
+  ~Pool();
+
+  void submit(const std::shared_ptr<Job>& job);
+  // Blocks for at most `limit`, and says whether the job has finished.
+  bool wait(Job& job, std::chrono::milliseconds limit);
+  // `onFinished` runs once, on any thread, under the pool's lock.
+  void watch(Job& job, std::function<void()> onFinished);
+  void cancel(Job& job);
+  // Cancels the document's jobs and frees its memory everywhere.
+  void close(SharedDocument& document);
+  // Ends idle workers now rather than after the idle timeout.
+  void retireIdleWorkers();
+  PoolStats stats();
+
+ private:
+  // Moving work, in pool.cc.
+  void dispatch();
+  void assign(Worker& worker, const std::shared_ptr<Job>& job, Clock::time_point now);
+  std::shared_ptr<Job> release(Worker& worker);
+  void requeue(Worker& worker);
+  void record(Job& job, size_t taskIndex, Outcome outcome);
+  void dropMissingPages(Job& job);
+  void finish(Job& job, std::optional<Outcome> failure);
+  void promote(Job& job);
+  void wake();
+
+  // The pool's own thread, in supervisor.cc.
+  void supervise();
+  void expireJobs(Clock::time_point now);
+  void preempt(Worker& worker);
+  void awaitEvents(std::unique_lock<std::mutex>& lock);
+  std::chrono::milliseconds sleepTime(Clock::time_point now) const;
+  void hear(Worker& worker, std::unique_lock<std::mutex>& lock);
+  void enforceLimits(Worker& worker, Clock::time_point now);
+  void stop(Worker& worker, std::optional<Outcome> verdict);
+  void reap();
+  void startWorkers(Clock::time_point now);
+  void noteStartFailure(const std::string& reason);
+
+  const PoolSettings settings_;
+  std::mutex mutex_;
+  std::condition_variable jobFinished_;
+  Workers workers_;
+  JobQueue jobs_;
+  Scheduler scheduler_{workers_, jobs_, settings_.maxWorkers};
+  Workers corpses_;  // Killed, and not yet ended.
+  size_t restarts_ = 0;
+  size_t startFailures_ = 0;
+  Clock::time_point nextStart_;
+  Clock::time_point retireIdleBefore_;
+  std::optional<bool> sandboxed_;
+  bool sleepingLong_ = false;
+  bool stopping_ = false;
+  std::pair<Descriptor, Descriptor> wakeUp_ = createSocketPair();
+  std::thread supervisor_;
+};
+
+}  // namespace pincer

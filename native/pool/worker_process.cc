@@ -1,0 +1,126 @@
+#include "pool/worker_process.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <cerrno>
+
+#include "pool/process_memory.h"
+
+namespace pincer {
+namespace {
+
+// An open document keeps its fonts parsed, and costs their memory.
+constexpr size_t kOpenDocuments = 4;
+// A Letter page at 200 dpi. Smaller replies reuse the arena's memory, which spares the page faults.
+constexpr size_t kKeptArenaBytes = size_t{16} << 20;
+
+class Launcher {
+ public:
+  Launcher(const Descriptor& socket, const Descriptor& arena) {
+    posix_spawn_file_actions_init(&actions_);
+    posix_spawn_file_actions_adddup2(&actions_, socket.get(), kWorkerSocket);
+    posix_spawn_file_actions_adddup2(&actions_, arena.get(), kWorkerArena);
+    for (int fd = 0; fd <= 2; fd++) posix_spawn_file_actions_addopen(&actions_, fd, "/dev/null", O_RDWR, 0);
+
+    // A process group of its own keeps Ctrl-C from failing the jobs of a host that shuts down gracefully.
+    posix_spawnattr_init(&attributes_);
+    posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_setsigmask(&attributes_, &none);
+  }
+  Launcher(const Launcher&) = delete;
+  ~Launcher() {
+    posix_spawnattr_destroy(&attributes_);
+    posix_spawn_file_actions_destroy(&actions_);
+  }
+
+  pid_t launch(const std::string& executable, const std::vector<std::string>& arguments) {
+    std::vector<char*> argv{const_cast<char*>(executable.c_str())};
+    for (const std::string& argument : arguments) argv.push_back(const_cast<char*>(argument.c_str()));
+    argv.push_back(nullptr);
+    char* emptyEnvironment[] = {nullptr};
+    pid_t pid;
+    errno = posix_spawn(&pid, executable.c_str(), &actions_, &attributes_, argv.data(), emptyEnvironment);
+    if (errno != 0) failSystemCall("posix_spawn");
+    return pid;
+  }
+
+ private:
+  posix_spawn_file_actions_t actions_;
+  posix_spawnattr_t attributes_;
+};
+
+}  // namespace
+
+WorkerProcess::WorkerProcess(const std::string& executable, const std::vector<std::string>& arguments) {
+  auto [ours, theirs] = createSocketPair();
+  socket_ = std::move(ours);
+  const Descriptor memory = createSharedMemory(sizeof(Arena));
+  arena_ = mapSharedMemory(memory, sizeof(Arena), Access::Write);
+  pid_ = Launcher(theirs, memory).launch(executable, arguments);
+  offerToOomKiller(pid_);
+}
+
+WorkerProcess::~WorkerProcess() {
+  kill();
+  while (pid_ != 0 && waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+bool WorkerProcess::send(const SharedDocument& document, const Task& task) {
+  const bool held = std::erase(documents_, document.id) > 0;
+  if (documents_.size() == kOpenDocuments) close(documents_.front());
+  documents_.push_back(document.id);
+  const Request request{++serial_, document.id, document.documentBytes, document.passwordBytes, task};
+  return sendMessage(socket_, &request, sizeof request, held ? nullptr : &document.memory);
+}
+
+void WorkerProcess::close(uint64_t documentId) {
+  if (std::erase(documents_, documentId) == 0) return;
+  Request request{};
+  request.documentId = documentId;
+  request.task.operation = Operation::Close;
+  sendMessage(socket_, &request, sizeof request);
+}
+
+bool WorkerProcess::holds(uint64_t documentId) const {
+  return std::find(documents_.begin(), documents_.end(), documentId) != documents_.end();
+}
+
+bool WorkerProcess::startedTask() const { return arena().startedSerial == serial_; }
+
+Received WorkerProcess::receive(Reply& reply) {
+  const Received received = receiveReply(socket_, &reply, sizeof reply);
+  return received == Received::Message && !isValidReply(reply, serial_) ? Received::Broken : received;
+}
+
+Outcome WorkerProcess::copyOutcome(const Reply& reply) {
+  const uint8_t* data = arena().payload;
+  const uint8_t* text = data + reply.dataBytes;
+  Outcome outcome{reply.status, std::string(reinterpret_cast<const char*>(text), reply.textBytes), {data, text}};
+  if (reply.dataBytes + reply.textBytes > kKeptArenaBytes) discardSharedMemory(arena_, sizeof(Arena));
+  return outcome;
+}
+
+size_t WorkerProcess::privateBytes() const { return privateMemoryBytes(pid_); }
+
+void WorkerProcess::kill() {
+  if (pid_ != 0) ::kill(pid_, SIGKILL);
+}
+
+std::optional<std::string> WorkerProcess::reap() {
+  int status = 0;
+  const pid_t ended = waitpid(pid_, &status, WNOHANG);
+  if (ended == 0) return std::nullopt;
+  pid_ = 0;
+  if (ended < 0) return "it ended";
+  return WIFSIGNALED(status) ? "it ended on signal " + std::to_string(WTERMSIG(status))
+                             : "it exited with code " + std::to_string(WEXITSTATUS(status));
+}
+
+}  // namespace pincer

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pool/job.h"
+#include "protocol/channel.h"
+#include "protocol/shared_memory.h"
+
+namespace pincer {
+
+// One child process, its socket and its arena. Destroying it kills the process and waits for it.
+class WorkerProcess {
+ public:
+  WorkerProcess(const std::string& executable, const std::vector<std::string>& arguments);
+  WorkerProcess(const WorkerProcess&) = delete;
+  ~WorkerProcess();
+
+  int socket() const { return socket_.get(); }
+
+  // False if the process cannot take it.
+  bool send(const SharedDocument& document, const Task& task);
+  void close(uint64_t documentId);
+  bool holds(uint64_t documentId) const;
+  // Whether the process began work on the last task sent.
+  bool startedTask() const;
+
+  // Gives only replies that are safe to copy.
+  Received receive(Reply& reply);
+  Outcome copyOutcome(const Reply& reply);
+
+  // Memory of its own, without the shared documents and libraries. 0 if the system does not say.
+  size_t privateBytes() const;
+
+  void kill();
+  // Once the killed process has ended, says how. It does not wait: freeing a gigabyte takes a while.
+  std::optional<std::string> reap();
+
+ private:
+  const Arena& arena() const { return *reinterpret_cast<const Arena*>(arena_.get()); }
+
+  Descriptor socket_;
+  Mapping arena_;
+  pid_t pid_ = 0;
+  uint64_t serial_ = 0;
+  std::vector<uint64_t> documents_;  // Least recently used first.
+};
+
+}  // namespace pincer

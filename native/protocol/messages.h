@@ -1,0 +1,104 @@
+// Everything that passes between the pool and a worker. Both are built together, so the structs travel as they are.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace pincer {
+
+// The descriptors that a worker starts with.
+inline constexpr int kWorkerSocket = 3;
+inline constexpr int kWorkerArena = 4;
+
+enum class Operation : uint32_t { Open, Measure, Read, Render, Outline, Close };
+
+enum class Output : uint32_t { Rgba, Png, StoredPng };
+
+struct ReadOptions {
+  bool inspect;
+  bool layout;
+};
+
+struct RenderOptions {
+  uint32_t width;
+  uint32_t height;
+  uint32_t quarterTurns;
+  Output output;
+  bool transparent;
+  bool forms;
+  // Above 0, margins are cropped and the rest drawn at up to this many pixels a point, within width x height pixels.
+  float trimmedScale;
+  uint32_t maxDimension;
+};
+
+struct Task {
+  Operation operation;
+  int32_t page;  // From 0. Operations on the whole document leave it 0.
+  ReadOptions read;
+  RenderOptions render;
+};
+
+// The first request for a document carries a descriptor: shared memory with its bytes, then its password.
+struct Request {
+  uint64_t serial;
+  uint64_t documentId;
+  uint64_t documentBytes;
+  uint64_t passwordBytes;
+  Task task;
+};
+
+enum class Status : uint32_t {
+  Ok,
+  Format,
+  Password,
+  Security,
+  PageRange,
+  PageFailed,
+  Memory,
+  // Only the pool may report the rest.
+  Timeout,
+  Deadline,
+  Crashed,
+  NoWorker,
+  Cancelled,
+};
+
+// A worker sends one Reply when it is ready, and one for each request but Close.
+// The arena then holds dataBytes of pixels or PNG, followed by textBytes of JSON, or of a reason if it failed.
+struct Reply {
+  uint64_t serial;
+  uint64_t dataBytes;
+  uint64_t textBytes;
+  Status status;
+  int32_t pageCount;
+  uint32_t sandboxed;
+  uint32_t padding;
+};
+
+inline constexpr size_t kMaxTextBytes = size_t{64} << 20;
+// Room for 250,000,000 RGBA pixels. Memory is used only as far as it is written.
+inline constexpr size_t kMaxDataBytes = size_t{960} << 20;
+
+// Memory that one worker shares with the pool.
+struct Arena {
+  // Tells a request that killed its worker from one that was sent to a worker already dying.
+  std::atomic<uint64_t> startedSerial;
+  alignas(64) uint8_t payload[kMaxDataBytes + kMaxTextBytes];
+};
+
+// A worker may have been taken over by its document, so nothing in a reply is used before this check.
+constexpr bool isValidReply(const Reply& reply, uint64_t expectedSerial) {
+  return reply.serial == expectedSerial && reply.status <= Status::Memory && reply.dataBytes <= kMaxDataBytes &&
+         reply.textBytes <= kMaxTextBytes && reply.pageCount >= 0;
+}
+
+// The one exception type of the native code.
+struct Failure : std::runtime_error {
+  Failure(Status status, const std::string& reason) : std::runtime_error(reason), status(status) {}
+  Status status;
+};
+
+}  // namespace pincer

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "text/geometry.h"
+
+namespace pincer {
+
+// Noncharacters that carry facts through the text to TypeScript, which resolves them. No document can forge them.
+inline constexpr char16_t kLineEndHyphen = 0xfffe;  // Stands for the hyphen and the line break after it.
+inline constexpr char16_t kHiddenStart = 0xfdd0;
+inline constexpr char16_t kHiddenEnd = 0xfdd1;
+inline constexpr char16_t kUnknownCharacter = 0xfffd;
+
+// What the glyphs of one text object share.
+struct Style {
+  float size = 0;         // In points, as drawn.
+  Point direction{1, 0};  // A unit vector along the baseline.
+  bool hidden = false;
+};
+
+// One UTF-16 unit of a page's text. The units of a ligature or a surrogate pair share one origin and box.
+struct Glyph {
+  char16_t code = 0;
+  bool generated = false;  // A space, CR or LF that PDFium inferred. Its place means nothing.
+  uint32_t style = 0;
+  Point origin;
+  Box box;  // As wide as the glyph's advance and as high as its font.
+};
+
+struct Glyphs {
+  std::vector<Glyph> list;
+  std::vector<Style> styles{Style{}};  // The first is for generated glyphs.
+
+  const Style& styleOf(const Glyph& glyph) const { return styles[glyph.style]; }
+};
+
+constexpr bool isSpace(char16_t code) {
+  return code == ' ' || code == '\r' || code == '\n' || code == '\t' || code == 0xa0;
+}
+
+// The glyphs' text, with each hidden stretch between kHiddenStart and kHiddenEnd.
+std::u16string toText(const Glyphs& glyphs);
+
+}  // namespace pincer

@@ -1,0 +1,88 @@
+// A worker process: one PDFium, one request at a time. Its arguments are the font folders.
+#include <map>
+
+#include "pdf/library.h"
+#include "protocol/channel.h"
+#include "protocol/shared_memory.h"
+#include "worker/sandbox.h"
+#include "worker/tasks.h"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace pincer {
+namespace {
+
+// Every page allocates and frees megabytes. Keeping them costs less than faulting them in again.
+void keepFreedMemory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+  mallopt(M_TOP_PAD, 1 << 20);
+#endif
+}
+
+class Server {
+ public:
+  Server() : mapping_(mapSharedMemory(Descriptor(kWorkerArena), sizeof(Arena), Access::Write)) {}
+
+  void run(bool sandboxed) {
+    Reply ready{};
+    ready.sandboxed = sandboxed;
+    if (!sendMessage(socket_, &ready, sizeof ready)) return;
+    while (true) {
+      Request request;
+      Descriptor attachment;
+      if (!receiveRequest(socket_, &request, sizeof request, attachment)) return;
+      if (request.task.operation == Operation::Close) {
+        sources_.erase(request.documentId);
+        continue;
+      }
+      arena().startedSerial = request.serial;
+      const Reply reply = answer(request, attachment);
+      if (!sendMessage(socket_, &reply, sizeof reply)) return;
+    }
+  }
+
+ private:
+  Arena& arena() { return *reinterpret_cast<Arena*>(mapping_.get()); }
+
+  Reply answer(const Request& request, const Descriptor& attachment) {
+    try {
+      if (attachment) sources_.try_emplace(request.documentId, attachment, request);
+      const auto source = sources_.find(request.documentId);
+      if (source == sources_.end()) throw Failure(Status::Memory, "the document did not reach the worker");
+      JsonWriter json;
+      const TaskResult result = runTask(request.task, source->second, {arena().payload, kMaxDataBytes}, json);
+      if (json.text().size() > kMaxTextBytes) throw Failure(Status::PageFailed, "it has over 64 MB of text");
+      return publish(request, Status::Ok, result, json.text());
+    } catch (const Failure& failure) {
+      return publish(request, failure.status, {}, failure.what());
+    } catch (const std::bad_alloc&) {
+      return publish(request, Status::Memory, {}, "");
+    }
+  }
+
+  Reply publish(const Request& request, Status status, TaskResult result, std::string_view text) {
+    text.copy(reinterpret_cast<char*>(arena().payload + result.dataBytes), text.size());
+    return {request.serial, result.dataBytes, text.size(), status, result.pageCount, 0, 0};
+  }
+
+  Descriptor socket_{kWorkerSocket};
+  Mapping mapping_;
+  std::map<uint64_t, Source> sources_;
+};
+
+}  // namespace
+}  // namespace pincer
+
+int main(int argc, char** argv) {
+  using namespace pincer;
+  const std::vector<std::string> fontDirs(argv + 1, argv + argc);
+  detachFromHost(kWorkerArena);
+  keepFreedMemory();
+  const bool sandboxed = enterSandbox(fontDirs);
+  initializePdfium(fontDirs);
+  Server().run(sandboxed);
+}

@@ -1,0 +1,75 @@
+#include "worker/render_task.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "image/ink.h"
+#include "image/png.h"
+#include "pdf/page_painter.h"
+
+namespace pincer {
+namespace {
+
+// Ink is sought at half the planned size: fine enough to show a full stop, and a quarter of the pixels.
+constexpr uint32_t kPreviewDivisor = 2;
+constexpr uint32_t kPreviewMargin = 4;
+
+// The inked part of the page, as sharp as the planned pixels allow. It is never less sharp than planned.
+Viewport trim(PagePainter& painter, PageSize page, const RenderOptions& options) {
+  const Viewport planned = Viewport::whole(options.width, options.height);
+  const uint32_t previewWidth = (options.width + kPreviewDivisor - 1) / kPreviewDivisor;
+  const uint32_t previewHeight = (options.height + kPreviewDivisor - 1) / kPreviewDivisor;
+  const Viewport preview = Viewport::whole(previewWidth, previewHeight);
+  const auto pixels = std::make_unique_for_overwrite<uint8_t[]>(preview.rgbaBytes());
+  const auto ink = findInk(painter.paint(preview, pixels.get()));
+  if (!ink) return planned;
+
+  // As shares of the page.
+  const double left = (ink->left - std::min(ink->left, kPreviewMargin)) / double(previewWidth);
+  const double top = (ink->top - std::min(ink->top, kPreviewMargin)) / double(previewHeight);
+  const double right = std::min(ink->right + kPreviewMargin, previewWidth) / double(previewWidth);
+  const double bottom = std::min(ink->bottom + kPreviewMargin, previewHeight) / double(previewHeight);
+  const double widthPoints = (right - left) * page.widthPoints;
+  const double heightPoints = (bottom - top) * page.heightPoints;
+  const double allowedPixels = double(options.width) * options.height;
+  double scale = std::min({double(options.trimmedScale), std::sqrt(allowedPixels / (widthPoints * heightPoints)),
+                           options.maxDimension / std::max(widthPoints, heightPoints)});
+  for (;; scale *= 0.998) {
+    const double width = std::max<double>(options.width, std::round(page.widthPoints * scale));
+    const double height = std::max<double>(options.height, std::round(page.heightPoints * scale));
+    const auto pixel = [](double position) { return static_cast<uint32_t>(position); };
+    const Viewport viewport{
+        pixel(width),
+        pixel(height),
+        {pixel(left * width), pixel(top * height), pixel(std::ceil(right * width)), pixel(std::ceil(bottom * height))}};
+    const bool fits = double(viewport.width()) * viewport.height() <= allowedPixels &&
+                      std::max(viewport.width(), viewport.height()) <= options.maxDimension;
+    if (fits || (width == options.width && height == options.height)) return viewport;
+  }
+}
+
+}  // namespace
+
+size_t renderPage(Document& document, int index, const RenderOptions& options, std::span<uint8_t> data,
+                  JsonWriter& json) {
+  Viewport viewport = Viewport::whole(options.width, options.height);
+  const uint64_t pixelCount = uint64_t{options.width} * options.height;
+  if (pixelCount == 0 || pixelCount > data.size() / 4)
+    throw Failure(Status::PageFailed, "the image is too large to draw");
+  PagePainter painter(document, index, options);
+  if (options.trimmedScale > 0) viewport = trim(painter, document.pageSize(index), options);
+  json.object([&] {
+    json.field("width", viewport.width());
+    json.field("height", viewport.height());
+    if (painter.lacksGlyphs()) json.field("missingGlyphs", true);
+  });
+
+  // The arena serves as the bitmap: once the encoder has its copy, the PNG may overwrite it.
+  const PixelView pixels = painter.paint(viewport, data.data());
+  if (options.output == Output::Rgba) return viewport.rgbaBytes();
+  const PngEncoder encoder(pixels, options.output == Output::Png);
+  if (encoder.maxBytes() > data.size()) throw Failure(Status::PageFailed, "the image is too large for a PNG");
+  return encoder.write(data);
+}
+
+}  // namespace pincer

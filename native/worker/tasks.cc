@@ -1,0 +1,110 @@
+#include "worker/tasks.h"
+
+#include <ranges>
+
+#include "pdf/page_reader.h"
+#include "worker/render_task.h"
+
+namespace pincer {
+namespace {
+
+// Callers mostly go on to the next pages, and a size costs far less than a request.
+constexpr int kPagesMeasuredAtOnce = 24;
+
+void writeSummary(const Document& document, JsonWriter& json) {
+  json.object([&] {
+    json.field("pageCount", document.pageCount());
+    json.field("encrypted", document.isEncrypted());
+    json.field("cutShort", document.isCutShort());
+    json.field("portfolio", document.isPortfolio());
+    json.field("dynamicXfa", document.isDynamicXfa());
+    json.key("attachments").array(document.attachmentNames(), [&](const auto& name) { json.value(name); });
+    json.key("metadata").object([&] {
+      for (const char* tag :
+           {"Title", "Author", "Subject", "Keywords", "Creator", "Producer", "CreationDate", "ModDate"}) {
+        json.field(tag, document.metadata(tag));
+      }
+    });
+  });
+}
+
+void writeSize(PageSize size, JsonWriter& json) {
+  json.field("width", double{size.widthPoints});
+  json.field("height", double{size.heightPoints});
+}
+
+void writeSizes(const Document& document, int first, JsonWriter& json) {
+  if (first < 0 || first >= document.pageCount()) throw Failure(Status::PageRange, "");
+  const int count = std::min(kPagesMeasuredAtOnce, document.pageCount() - first);
+  json.array(std::views::iota(first, first + count), [&](int index) {
+    json.object([&] {
+      writeSize(document.pageSize(index), json);
+      json.field("label", document.pageLabel(index));
+    });
+  });
+}
+
+void writePage(Document& document, const Task& task, JsonWriter& json) {
+  const PageContent content = readPage(document, task.page, task.read);
+  json.object([&] {
+    writeSize(content.size, json);
+    json.field("label", document.pageLabel(task.page));
+    json.field("quarterTurns", content.quarterTurns);
+    json.field("text", content.text);
+  });
+}
+
+void writeBookmarks(const Document& document, JsonWriter& json) {
+  json.array(document.bookmarks(), [&](const Bookmark& bookmark) {
+    json.object([&] {
+      json.field("title", bookmark.title);
+      json.field("level", bookmark.level);
+      if (bookmark.page < 0) return;
+      json.field("page", bookmark.page + 1);
+      json.field("label", document.pageLabel(bookmark.page));
+    });
+  });
+}
+
+}  // namespace
+
+Source::Source(const Descriptor& memory, const Request& request)
+    : memory_(mapSharedMemory(memory, request.documentBytes + request.passwordBytes, Access::Read)),
+      documentBytes_(request.documentBytes) {}
+
+Document& Source::open(Purpose purpose) {
+  chooseFontsFor(purpose);
+  auto& document = purpose == Purpose::Reading ? reading_ : drawing_;
+  const char* password = reinterpret_cast<const char*>(memory_.get() + documentBytes_);
+  if (!document) document = std::make_unique<Document>(std::span(memory_.get(), documentBytes_), password);
+  return *document;
+}
+
+TaskResult runTask(const Task& task, Source& source, std::span<uint8_t> data, JsonWriter& json) {
+  Document& document = task.operation == Operation::Render ? source.open(Purpose::Drawing)
+                       : task.operation == Operation::Read ? source.open(Purpose::Reading)
+                                                           : source.openAny();
+  TaskResult result{0, document.pageCount()};
+  switch (task.operation) {
+    case Operation::Open:
+      writeSummary(document, json);
+      break;
+    case Operation::Measure:
+      writeSizes(document, task.page, json);
+      break;
+    case Operation::Read:
+      writePage(document, task, json);
+      break;
+    case Operation::Render:
+      result.dataBytes = renderPage(document, task.page, task.render, data, json);
+      break;
+    case Operation::Outline:
+      writeBookmarks(document, json);
+      break;
+    case Operation::Close:
+      break;
+  }
+  return result;
+}
+
+}  // namespace pincer

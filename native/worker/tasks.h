@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "pdf/document.h"
+#include "pdf/library.h"
+#include "protocol/messages.h"
+#include "protocol/shared_memory.h"
+#include "worker/json_writer.h"
+
+namespace pincer {
+
+// A document's shared bytes. It is opened once for reading and once for drawing, as each is needed, because PDFium
+// keeps the fonts it chose and the form appearances it made, and neither may change the text.
+class Source {
+ public:
+  Source(const Descriptor& memory, const Request& request);
+
+  Document& open(Purpose purpose);
+  // For questions whose answer is the same in both.
+  Document& openAny() { return open(drawing_ && !reading_ ? Purpose::Drawing : Purpose::Reading); }
+
+ private:
+  Mapping memory_;
+  size_t documentBytes_;
+  std::unique_ptr<Document> reading_;
+  std::unique_ptr<Document> drawing_;
+};
+
+struct TaskResult {
+  size_t dataBytes = 0;
+  int32_t pageCount = 0;
+};
+
+// The shapes written to `json` are declared in lib/engine/replies.ts.
+TaskResult runTask(const Task& task, Source& source, std::span<uint8_t> data, JsonWriter& json);
+
+}  // namespace pincer

@@ -1,0 +1,92 @@
+// Fetches the pinned native libraries into one folder: lib/, include/ and licenses/.
+// Usage: native-dependencies.ts [folder] [base URL of PDFium's releases]
+import { execFileSync } from "node:child_process";
+import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { createCondaPrefix, findCondaClient } from "./conda.js";
+
+const pdfiumBuild = "7999";
+const isMac = process.platform === "darwin";
+const pdfiumFile = isMac ? "libpdfium.dylib" : "libpdfium.so";
+/** conda-forge has that PDFium build inside this version of pypdfium2. */
+const pdfiumPackage = "pypdfium2=5.13.0";
+const libraries = [
+  {
+    conda: "isa-l=2.32.1",
+    pkgConfig: "libisal",
+    file: isMac ? "libisal.2.dylib" : "libisal.so.2",
+    headers: "isa-l",
+    install: isMac ? "brew install isa-l" : "apt-get install libisal-dev",
+  },
+];
+
+const [folder = ".cache/native", releases = "https://github.com/bblanchon/pdfium-binaries/releases/download"] =
+  process.argv.slice(2);
+const target = resolve(folder);
+const scratch = join(target, "scratch");
+
+function findIn(root: string, pattern: RegExp): string {
+  const found = readdirSync(root, { recursive: true, encoding: "utf8" }).find((path) => pattern.test(path));
+  if (!found) throw new Error(`Nothing in ${root} matches ${pattern}`);
+  return join(root, found);
+}
+
+const keepLibrary = (path: string) => copyFileSync(path, join(target, "lib", basename(path)));
+const keep = (from: string, ...to: string[]) =>
+  cpSync(from, join(target, ...to), { recursive: true, dereference: true });
+
+function fetchThroughConda(): void {
+  createCondaPrefix(scratch, [pdfiumPackage, ...libraries.map(({ conda }) => conda)], ["--no-deps"]);
+  keepLibrary(findIn(scratch, /pypdfium2_raw\/libpdfium\.\w+$/));
+  keep(findIn(scratch, /dist-info\/licenses\/BUILD_LICENSES$/), "licenses", "pdfium");
+  for (const { conda, file, headers } of libraries) {
+    const name = conda.replace(/=.*/, "");
+    keepLibrary(join(scratch, "lib", file));
+    keep(join(scratch, "include", headers), "include", headers);
+    const record = JSON.parse(readFileSync(findIn(join(scratch, "conda-meta"), new RegExp(`^${name}-`)), "utf8"));
+    keep(join(record.extracted_package_dir, "info", "licenses"), "licenses", name);
+  }
+}
+
+async function fetchPdfiumRelease(): Promise<void> {
+  const url = `${releases}/chromium/${pdfiumBuild}/pdfium-${isMac ? "mac" : process.platform}-${process.arch}.tgz`;
+  const response = await fetch(url).catch((cause) => {
+    throw new Error(`Could not reach ${url}`, { cause });
+  });
+  if (!response.ok) throw new Error(`Could not download ${url}: HTTP ${response.status}`);
+  mkdirSync(scratch);
+  execFileSync("tar", ["-xzf", "-", "-C", scratch], { input: Buffer.from(await response.arrayBuffer()) });
+  keepLibrary(join(scratch, "lib", pdfiumFile));
+  keep(join(scratch, "licenses"), "licenses", "pdfium");
+}
+
+function takeFromSystem({ pkgConfig, file, headers, install }: (typeof libraries)[number]): void {
+  const query = (name: string) => execFileSync("pkg-config", [`--variable=${name}`, pkgConfig], { stdio: "pipe" });
+  try {
+    keepLibrary(join(String(query("libdir")).trim(), file));
+    keep(join(String(query("includedir")).trim(), headers), "include", headers);
+  } catch (cause) {
+    throw new Error(`${pkgConfig} is missing. Install micromamba, or pkg-config and: ${install}`, { cause });
+  }
+}
+
+const stampFile = join(target, "versions");
+const stamp = [process.platform, process.arch, pdfiumPackage, ...libraries.map(({ conda }) => conda)].join(" ");
+try {
+  if (!existsSync(stampFile) || readFileSync(stampFile, "utf8") !== stamp) {
+    for (const part of ["lib", "include", "licenses", "scratch"])
+      rmSync(join(target, part), { recursive: true, force: true });
+    mkdirSync(join(target, "lib"), { recursive: true });
+    if (findCondaClient()) {
+      fetchThroughConda();
+    } else {
+      await fetchPdfiumRelease();
+      libraries.forEach(takeFromSystem);
+    }
+    rmSync(scratch, { recursive: true });
+    writeFileSync(stampFile, stamp);
+  }
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 1;
+}
