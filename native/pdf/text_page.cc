@@ -59,6 +59,7 @@ Glyphs TextPage::glyphs(const ObjectSet& hiddenObjects) const {
     if (const FPDF_PAGEOBJECT object = FPDFText_GetTextObject(textPage, index); object != styledObject) {
       styledObject = object;
       glyphs.styles.push_back(readStyle(textPage, index, object));
+      glyphs.styles.back().object = object;
       glyphs.styles.back().hidden = hiddenObjects.contains(object);
     }
     glyph.style = static_cast<uint32_t>(glyphs.styles.size() - 1);

@@ -19,6 +19,7 @@ struct Style {
   float size = 0;         // In points, as drawn.
   Point direction{1, 0};  // A unit vector along the baseline.
   bool hidden = false;
+  void* object = nullptr;  // The text object, for native/pdf/ to ask more of.
 };
 
 // One UTF-16 unit of a page's text. The units of a ligature or a surrogate pair share one origin and box.
