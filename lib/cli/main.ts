@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { PdfError } from "../engine/errors.js";
+import { UsageError } from "./arguments.js";
+import { writeNote } from "./output.js";
+
+type Command = (args: string[]) => Promise<void>;
+
+const extract: Command = async (args) => (await import("./extract.js")).runExtract(args);
+
+/** Each command is loaded when it is used, so that none pays for another's dependencies. */
+const commands = new Map<string, Command>([
+  ["extract", extract],
+  ["render", async (args) => (await import("./render.js")).runRender(args)],
+  ["help", ([name = ""]): Promise<void> => run(commands.has(name) && name !== "help" ? [name, "--help"] : ["--help"])],
+]);
+
+const exitCodes = new Map<unknown, number>([
+  ["format", 3],
+  ["password", 4],
+  ["budget", 5],
+]);
+
+function run(args: string[]): Promise<void> {
+  const [name = "", ...rest] = args;
+  return commands.get(name)?.(rest) ?? extract(args);
+}
+
+try {
+  await run(process.argv.slice(2));
+} catch (thrown) {
+  const error: NodeJS.ErrnoException = thrown instanceof Error ? thrown : new Error(String(thrown));
+  process.exitCode = error instanceof UsageError ? 2 : (exitCodes.get(error.code) ?? 1);
+  writeNote(error instanceof PdfError ? error.describe() : error.message);
+}
