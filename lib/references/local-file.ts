@@ -1,0 +1,68 @@
+import { constants } from "node:fs";
+import { type FileHandle, open, readlink, realpath, stat } from "node:fs/promises";
+import { basename, dirname, join, sep } from "node:path";
+import { PdfReferenceError, tooLarge } from "./errors.js";
+import type { FileReference } from "./reference.js";
+
+// If the file is swapped after our checks, a FIFO must not block and a link must not be followed.
+const openFlags = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW | constants.O_NOCTTY;
+
+export async function readLocalFile(reference: FileReference, maxBytes: number): Promise<Buffer> {
+  const { pdf } = reference;
+  try {
+    const path = await followLinks(reference.path);
+    await assertAllowed(path, reference);
+    // Merely opening a device can have effects.
+    if (!(await stat(path)).isFile()) throw notAFile(pdf);
+    const file = await open(path, openFlags);
+    try {
+      if (reference.roots) await assertAllowed(await openedPath(file, path), reference);
+      return await readWhole(file, pdf, maxBytes);
+    } finally {
+      await file.close();
+    }
+  } catch (cause) {
+    if (cause instanceof PdfReferenceError) throw cause;
+    const { code, message } = cause as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ENOTDIR") {
+      throw new PdfReferenceError("not-found", pdf, `Local media file not found: ${pdf}`, { cause });
+    }
+    throw new PdfReferenceError("unreadable", pdf, `${pdf} cannot be read: ${message.split(",")[0]}`, { cause });
+  }
+}
+
+/** Resolves as much of a path as exists, so that a refusal does not reveal whether a forbidden file exists. */
+async function followLinks(path: string): Promise<string> {
+  try {
+    return await realpath(path);
+  } catch {
+    return path === dirname(path) ? path : join(await followLinks(dirname(path)), basename(path));
+  }
+}
+
+/** Linux tells which file a descriptor holds, even if a folder on the way was swapped for a link meanwhile. */
+const openedPath = (file: FileHandle, path: string) => readlink(`/proc/self/fd/${file.fd}`).catch(() => realpath(path));
+
+async function assertAllowed(realPath: string, { pdf, roots }: FileReference): Promise<void> {
+  if (!roots) return;
+  const realRoots = await Promise.all(roots.map(followLinks));
+  if (realRoots.some((root) => (realPath + sep).startsWith(join(root, sep)))) return;
+  throw new PdfReferenceError("path-not-allowed", pdf, `Local media path is not under an allowed directory: ${pdf}`);
+}
+
+const notAFile = (pdf: string) => new PdfReferenceError("not-file", pdf, `Local media path is not a file: ${pdf}`);
+
+/** Reads no further than the size that was checked, however the file grows. */
+async function readWhole(file: FileHandle, pdf: string, maxBytes: number): Promise<Buffer> {
+  const stats = await file.stat();
+  if (!stats.isFile()) throw notAFile(pdf);
+  if (stats.size > maxBytes) throw tooLarge(pdf, maxBytes);
+  const bytes = Buffer.allocUnsafe(stats.size);
+  let length = 0;
+  while (length < bytes.length) {
+    const { bytesRead } = await file.read(bytes, length, bytes.length - length, length);
+    if (bytesRead === 0) break;
+    length += bytesRead;
+  }
+  return bytes.subarray(0, length);
+}

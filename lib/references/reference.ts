@@ -1,0 +1,123 @@
+import { homedir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { PdfReferenceError } from "./errors.js";
+
+/** What may be read. */
+export type ReferencePolicy = {
+  /** Relative paths start here. Default: the working directory. */
+  workspaceDir?: string;
+  /** Refuse files outside the workspace, `allowedRoots` and the inbound store. Default: true if `allowedRoots` is set. */
+  workspaceOnly?: boolean;
+  allowedRoots?: readonly string[];
+  /** `media://inbound/<id>` is the file `<mediaDir>/inbound/<id>`. */
+  mediaDir?: string;
+  /** Read only under `root`, and refuse URLs. */
+  sandbox?: { root: string };
+  /** Admit URLs that lead to private addresses: all of them, or those in a list of addresses and CIDR ranges. */
+  allowPrivateNetwork?: boolean | readonly string[];
+  /** Time allowed for one download, with its redirects. Default 60,000. */
+  fetchTimeoutMs?: number;
+  /** `~` is its `HOME`. */
+  env?: Readonly<Record<string, string | undefined>>;
+};
+
+export type FileReference = {
+  /** How results and errors name it: an absolute path, a URL or a `media://` URI. */
+  pdf: string;
+  path: string;
+  /** The real file must lie under one of these. Absent when it may lie anywhere. */
+  roots?: string[];
+  rewrittenFrom?: string;
+};
+
+export type UrlReference = { pdf: string; url: URL };
+export type Reference = FileReference | UrlReference;
+
+const windowsDrive = /^[a-z]:[\\/]/i;
+
+/** Says where a reference points, without touching the disk or the network. */
+export function parseReference(input: string, policy: ReferencePolicy): Reference {
+  const text = input.trim().replace(/^media\s*:(?!\/\/)\s*/i, "");
+  const scheme = windowsDrive.test(text) ? undefined : /^([a-z][a-z\d+.-]*):/i.exec(text)?.[1]?.toLowerCase();
+  if (scheme === undefined) return parsePath(text, policy);
+  if (scheme === "file") return parsePath(pathOfFileUrl(text), policy);
+  if (scheme === "media") return parseInbound(text, policy);
+  if (scheme === "http" || scheme === "https") return parseUrl(text, policy);
+  // A data: URL can hold a whole file.
+  const shown = withoutCredentials(text).replace(/^(.{200}).+/s, "$1…");
+  const message = `Unsupported PDF reference: ${shown}. Use a file path, file:// URL, or http(s) URL.`;
+  throw new PdfReferenceError("unsupported_pdf_reference", shown, message);
+}
+
+/** The file's own name, which is all that a model learns of where it is kept. */
+export function fileName(reference: Reference): string {
+  if ("path" in reference) return basename(reference.path);
+  const last = basename(reference.url.pathname);
+  return (percentDecode(last) ?? last) || reference.url.hostname;
+}
+
+export const sandboxInbound = (root: string) => resolve(root, "media", "inbound");
+
+const withoutCredentials = (url: string) => url.replace(/^([^/]*\/\/)[^/?#]*@/, "$1");
+
+function parsePath(text: string, policy: ReferencePolicy): FileReference {
+  if (text.includes("\0")) throw new PdfReferenceError("invalid-path", text, `Invalid path: ${JSON.stringify(text)}`);
+  const base = absolute(policy.sandbox?.root ?? policy.workspaceDir ?? ".", policy);
+  const path = absolute(text, policy, base);
+  if (policy.sandbox) return { pdf: path, path, roots: [base] };
+  if (!(policy.workspaceOnly ?? policy.allowedRoots !== undefined)) return { pdf: path, path };
+  const inbound = policy.mediaDir ? [join(policy.mediaDir, "inbound")] : [];
+  const roots = [base, ...(policy.allowedRoots ?? []), ...inbound].map((root) => absolute(root, policy));
+  return { pdf: path, path, roots };
+}
+
+function absolute(path: string, policy: ReferencePolicy, base = "."): string {
+  return resolve(
+    base,
+    path.replace(/^~(?=$|\/)/, () => policy.env?.HOME || homedir()),
+  );
+}
+
+function pathOfFileUrl(text: string): string {
+  try {
+    return fileURLToPath(text);
+  } catch (cause) {
+    const message = `Invalid file URL: ${text} (${(cause as Error).message})`;
+    throw new PdfReferenceError("invalid-path", text, message, { cause });
+  }
+}
+
+function parseInbound(uri: string, policy: ReferencePolicy): FileReference {
+  const [, location, encodedId = ""] = /^media:\/\/([^/@?#]+)\/([^?#]*)$/i.exec(uri) ?? [];
+  if (location && location.toLowerCase() !== "inbound") {
+    throw new PdfReferenceError("path-not-allowed", uri, `Unsupported media URI location: ${location} (in ${uri})`);
+  }
+  const id = percentDecode(encodedId);
+  if (!id || /^\.\.?$|[/\\\0]/.test(id)) throw new PdfReferenceError("invalid-path", uri, `Invalid media URI: ${uri}`);
+  if (policy.sandbox) {
+    const root = absolute(policy.sandbox.root, policy);
+    const path = join(sandboxInbound(root), id);
+    return { pdf: path, path, roots: [root], rewrittenFrom: uri };
+  }
+  if (!policy.mediaDir) throw new PdfReferenceError("invalid-path", uri, `${uri} cannot be read: mediaDir is not set`);
+  const inbound = join(absolute(policy.mediaDir, policy), "inbound");
+  return { pdf: uri, path: join(inbound, id), roots: [inbound] };
+}
+
+function parseUrl(text: string, policy: ReferencePolicy): UrlReference {
+  const pdf = withoutCredentials(text);
+  if (policy.sandbox) {
+    throw new PdfReferenceError("path-not-allowed", pdf, `Sandboxed PDF tool does not allow remote URLs. (${pdf})`);
+  }
+  if (!URL.canParse(text)) throw new PdfReferenceError("invalid-path", pdf, `Invalid URL: ${pdf}`);
+  return { pdf, url: new URL(text) };
+}
+
+function percentDecode(text: string): string | undefined {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return undefined;
+  }
+}
