@@ -1,0 +1,11 @@
+export type { PdfToolConfig } from "../models/config.js";
+export { loadConfig } from "../models/config-file.js";
+export { PdfConfigError } from "../models/errors.js";
+export type { KeySource } from "../models/model.js";
+export type { JsonSchema, Part, Usage } from "../providers/types.js";
+export { PdfReferenceError, type PdfReferenceErrorCode } from "../references/errors.js";
+export type { ReferencePolicy } from "../references/reference.js";
+export { PdfToolError, type PdfToolErrorCode } from "./errors.js";
+export { createPdfTool, skippedModels } from "./pdf-tool.js";
+export { type Preview, previewPdfRequest } from "./preview.js";
+export type * from "./types.js";

@@ -1,0 +1,46 @@
+import pLimit from "p-limit";
+import { chooseModels, type ModelContext, modelsForCall } from "../models/chain.js";
+import { parseConfig } from "../models/config.js";
+import { limitsOf } from "../models/limits.js";
+import { nameOf } from "../models/model.js";
+import { send } from "../providers/send.js";
+import { maxPdfs, pdfParameters } from "./arguments.js";
+import { execute, type Setup } from "./execute.js";
+import type { PdfTool, PdfToolOptions } from "./types.js";
+
+export const contextOf = ({ config, env = process.env, sessionModel, keys }: PdfToolOptions): ModelContext => ({
+  config: parseConfig(config, env),
+  sessionModel,
+  keys,
+});
+
+/** Returns null when no usable model resolves. It does no I/O. */
+export function createPdfTool(options: PdfToolOptions = {}): PdfTool | null {
+  const context = contextOf(options);
+  const chain = chooseModels(context);
+  if (chain.models.length === 0) return null;
+
+  const limits = limitsOf(context.config);
+  const limit = pLimit(limits.maxConcurrentRequests);
+  const setup: Setup = {
+    options,
+    limits,
+    modelsFor: (named) => modelsForCall(chain, context, named),
+    send: (model, request, signal) => limit(() => send(model, request, { timeoutMs: limits.timeoutMs, signal })),
+  };
+  return {
+    name: "pdf",
+    label: "PDF",
+    description:
+      `Ask a model about one PDF, or up to ${maxPdfs}. It reads text, forms and scanned pages. Unless the model takes ` +
+      `PDFs whole, a call covers ${limits.maxPages} pages of each; the result says what was left out and how to read ` +
+      "on. Use pages with extract to choose pages, or allPages to cover them all.",
+    parameters: pdfParameters(),
+    execute: (args, callOptions) => execute(setup, args, callOptions),
+  };
+}
+
+/** Each configured model that cannot be used, and why: the reason for a null tool, or for an unexpected model. */
+export function skippedModels(options: PdfToolOptions = {}): string[] {
+  return chooseModels(contextOf(options)).skipped.map((model) => `${nameOf(model)}: ${model.problem}`);
+}

@@ -1,0 +1,116 @@
+import type { Omission, PdfEngine } from "../engine/types.js";
+import type { PdfToolConfig } from "../models/config.js";
+import type { KeySource } from "../models/model.js";
+import type { JsonSchema, Usage } from "../providers/types.js";
+import type { ReferencePolicy } from "../references/reference.js";
+
+export type PdfToolOptions = ReferencePolicy & {
+  config?: PdfToolConfig;
+  /** The calling agent's `provider/model`. */
+  sessionModel?: string;
+  /** Keys, base URLs and `${VAR}` references come from here. Default: `process.env`. */
+  env?: Readonly<Record<string, string | undefined>>;
+  keys?: KeySource;
+  /** Default: the engine that `openPdf` shares. */
+  engine?: PdfEngine;
+};
+
+/** A null or empty value counts as absent. */
+export type PdfToolArguments = {
+  pdf?: string | null;
+  pdfs?: readonly string[] | string | null;
+  prompt?: string | null;
+  pages?: string | number | null;
+  password?: string | null;
+  model?: string | null;
+  maxBytesMb?: number | null;
+  extract?: boolean | null;
+  allPages?: boolean | null;
+  schema?: JsonSchema | null;
+};
+
+/** Selected pages of all the PDFs together. */
+export type Progress = { pagesDone: number; pagesTotal: number };
+
+export type ExecuteOptions = {
+  /** Stops the call, which rejects with `signal.reason`. */
+  signal?: AbortSignal;
+  /** Receives the answer as it is written. */
+  onText?: (text: string) => void;
+  /** Called as each batch of an `allPages` call ends. */
+  onProgress?: (progress: Progress) => void;
+};
+
+export type Attempt = { provider: string; model: string; error: string };
+
+export type PdfSource = { pdf: string; rewrittenFrom?: string };
+
+/** What the model got of one PDF. The lists are empty for a PDF that was sent whole. */
+export type DocumentReport = {
+  pdf: string;
+  pageCount: number;
+  textPages: number[];
+  imagePages: number[];
+  blankPages: number[];
+  /** Sent as text alone, though they hold a picture or chart. */
+  figurePages: number[];
+  /** Their text has stretches that a reader of the page cannot see. */
+  hiddenTextPages: number[];
+  omitted: Omission[];
+  /** The `pages` value that reads on, if there is more to read. */
+  nextPages?: string;
+};
+
+export type Citation = { pdf: string; pages: string; text: string };
+
+export type AnswerDetails = Partial<PdfSource> & {
+  error?: undefined;
+  /** The `provider/model` that answered. */
+  model: string;
+  native: boolean;
+  attempts: Attempt[];
+  pdfs?: PdfSource[];
+  text: string;
+  /** Of every reply that the call received. */
+  usage: Usage;
+  /** The model was stopped before it finished. */
+  truncated: boolean;
+  documents: DocumentReport[];
+  json?: unknown;
+  citations?: Citation[];
+  /** How many requests an `allPages` call spread the pages over. */
+  batches?: number;
+};
+
+export type RefusalDetails =
+  { error: "too_many_pdfs"; count: number; max: number } | { error: "unsupported_pdf_reference"; pdf: string };
+
+export type TextContent = { type: "text"; text: string };
+
+export type PdfToolResult = {
+  /** The answer, then what was left out or cut off, if anything. */
+  content: [TextContent] | [TextContent, TextContent];
+  details: AnswerDetails | RefusalDetails;
+};
+
+export type PdfTool = {
+  name: "pdf";
+  label: "PDF";
+  description: string;
+  parameters: JsonSchema;
+  execute(args: PdfToolArguments, options?: ExecuteOptions): Promise<PdfToolResult>;
+};
+
+/** Published on the diagnostics channel `pdf-pincer:attempt` as each request to a model ends. */
+export type AttemptEvent = {
+  provider: string;
+  model: string;
+  native: boolean;
+  /** 0 for the first try. */
+  retry: number;
+  durationMs: number;
+  /** `ok`, `aborted`, or the failure's code. */
+  outcome: string;
+  status?: number;
+  usage?: Usage;
+};
