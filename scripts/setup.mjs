@@ -22,7 +22,7 @@ const node = (...args) => run(process.execPath, ...args);
 const modifiedMs = (path) => statSync(root + path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (modifiedMs("node_modules/.package-lock.json") <= modifiedMs("package-lock.json") - 1000) {
-  run("npm", "ci", "--ignore-scripts", "--include=dev");
+  run("npm", "ci", "--ignore-scripts", "--include=dev", "--no-dry-run", "--no-json");
 }
 node("--import", "tsx", "scripts/native-dependencies.ts");
 node("node_modules/cmake-js/bin/cmake-js", "build", "--log-level", "error", "--parallel", `${availableParallelism()}`);

@@ -11,6 +11,7 @@ const extract: Command = async (args) => (await import("./extract.js")).runExtra
 const commands = new Map<string, Command>([
   ["extract", extract],
   ["render", async (args) => (await import("./render.js")).runRender(args)],
+  ["ask", async (args) => (await import("./ask.js")).runAsk(args)],
   ["help", ([name = ""]): Promise<void> => run(commands.has(name) && name !== "help" ? [name, "--help"] : ["--help"])],
 ]);
 
@@ -18,6 +19,7 @@ const exitCodes = new Map<unknown, number>([
   ["format", 3],
   ["password", 4],
   ["budget", 5],
+  ["invalid_argument", 2],
 ]);
 
 function run(args: string[]): Promise<void> {
