@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 import t from "tap";
-import { mark, pdfOf } from "../../scripts/fixtures/documents.js";
+import { mark, textPdf } from "../../scripts/fixtures/documents.js";
 import { root, run } from "../../scripts/programs.js";
 import { packTarball } from "../../scripts/release/tarball.js";
 import { nodeFolder } from "../../scripts/release/toolchain.js";
@@ -14,7 +14,7 @@ const tarball = packTarball();
 const nodes = [20, 24].map((major) => [`Node ${major}`, join(nodeFolder(major), "node")]);
 const scratch = mkdtempSync(join(tmpdir(), "pdf-pincer-package-"));
 const pdf = join(scratch, "report.pdf");
-writeFileSync(pdf, pdfOf(["text", "scan"]));
+writeFileSync(pdf, textPdf(2));
 t.teardown(() => {
   run("chmod", ["-R", "u+w", scratch]);
   rmSync(scratch, { recursive: true });

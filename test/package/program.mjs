@@ -5,7 +5,7 @@ import { createPdfTool } from "pdf-pincer/tool";
 
 async function main() {
   const engine = await createEngine();
-  const result = await engine.extract(process.argv[2]);
+  const result = await engine.extract(process.argv[2], { mode: "both", pages: [1] });
   const encoded = await encodePng(new Uint8Array(4), { width: 1, height: 1 });
   const images = toDataUrls(result).map((url) => url.slice(0, 27));
   const tool = createPdfTool({ env: {} });

@@ -1,0 +1,102 @@
+// Real PDFs through both packages. They must agree but for the corrections that docs/migrating.md lists.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as clawpdf from "clawpdf";
+import * as pincer from "pdf-pincer";
+import t from "tap";
+import { root } from "../../scripts/programs.js";
+import { decodePng, imageDistance, outcome } from "../compat/outcome.js";
+
+const corpus = join(root, "../shared/corpus");
+// clawpdf cannot see the host's fonts.
+const engines = [await pincer.createEngine({ fontDirs: [] }), await clawpdf.createEngine()];
+const onBoth = (pair, call) => Promise.all(pair.map((each) => outcome(() => call(each))));
+
+const notes = /(^|\r\n)\[(Form fields|XFA form data|Annotations)\]\r\n.*/s;
+const rightToLeft = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
+const cjk = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/gu;
+const letters = (text) => (text.normalize("NFKD").match(/[\p{L}\p{N}]/gu) ?? []).sort().join("");
+const literally = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+function isSubsequence(part, whole) {
+  let at = 0;
+  return [...part].every((letter) => (at = whole.indexOf(letter, at) + 1) > 0);
+}
+
+/** The correction that accounts for our text of a page, or undefined if none does. */
+function explain(ours, theirs) {
+  if (ours === theirs) return "identical";
+  const body = ours.replace(notes, "");
+  if (body === theirs) return "form values or annotations";
+  if (new RegExp(`^${theirs.split("\uFFFE").map(literally).join("[-\uFFFD]?")}$`).test(body)) return "U+FFFE";
+  if (rightToLeft.test(theirs) && letters(body) === letters(theirs)) return "right-to-left order";
+  const restoresCjk = (body.match(cjk)?.length ?? 0) > (theirs.match(cjk)?.length ?? 0);
+  if (restoresCjk && isSubsequence(letters(theirs), letters(body))) return "CJK text restored";
+  return undefined;
+}
+
+function compareMetadata(t, [ours, theirs]) {
+  const dates = ["creationDate", "modificationDate"].filter((key) => key in theirs);
+  for (const key of dates) {
+    const minutes = Math.abs(ours[key] - theirs[key]) / 60_000;
+    t.ok(minutes % 15 === 0 && minutes <= 14 * 60, `${key} differs by a time zone at most`, { minutes });
+  }
+  t.strictSame({ ...ours, ...Object.fromEntries(dates.map((key) => [key, theirs[key]])) }, theirs, "metadata");
+}
+
+async function compareImages(t, documents, number, comparePixels) {
+  const [ours, theirs] = documents.map((document) => document.page(number));
+  const options = { height: 800, forms: true };
+  const expected = theirs.render(options);
+  for (const image of [ours.render(options), decodePng(await ours.png(options))]) {
+    t.strictSame([image.width, image.height], [expected.width, expected.height], `size of page ${number}`);
+    const distance = imageDistance(image, expected);
+    if (comparePixels) t.ok(distance < 2, `pixels of page ${number}`, { distance });
+  }
+}
+
+const tally = {};
+
+async function compareDocuments(t, documents) {
+  const shapes = (document) => Array.from(document.pages(), ({ width, height, rotation }) => [width, height, rotation]);
+  t.strictSame(...(await onBoth(documents, shapes)), "page count, sizes and rotation");
+  compareMetadata(
+    t,
+    documents.map(({ metadata }) => metadata),
+  );
+  for (let number = 1; number <= Math.min(20, documents[1].pageCount); number++) {
+    const verdict = explain(...documents.map((document) => document.page(number).text()));
+    t.ok(verdict, `text of page ${number}`);
+    tally[verdict] = (tally[verdict] ?? 0) + 1;
+    // With no CJK font, we draw a box for each restored character, and clawpdf draws nothing.
+    if (number <= 2) await compareImages(t, documents, number, verdict !== "CJK text restored");
+  }
+  const planned = async (document) => {
+    const { images } = await document.extract({ mode: "images", pages: [1], image: { dpi: 50 } });
+    return images.map(({ width, height }) => [width, height]);
+  };
+  t.strictSame(...(await onBoth(documents, planned)), "size of an extracted image");
+}
+
+for (const { file, password } of JSON.parse(readFileSync(join(corpus, "manifest.json"), "utf8"))) {
+  t.test(file, async (t) => {
+    const bytes = readFileSync(join(corpus, file));
+    const attempts = {
+      "no password": [bytes],
+      "cut in half": [bytes.subarray(0, bytes.length >> 1), { password }],
+      ...(password && { "wrong password": [bytes, { password: "wrong" }] }),
+    };
+    for (const [label, args] of Object.entries(attempts)) {
+      const countPages = async (engine) => {
+        using document = await engine.open(...args);
+        return document.pageCount;
+      };
+      t.strictSame(...(await onBoth(engines, countPages)), label);
+    }
+    using ours = await engines[0].open(bytes, { password });
+    using theirs = await engines[1].open(bytes, { password });
+    await compareDocuments(t, [ours, theirs]);
+  });
+}
+
+t.test("summary", async (t) => t.ok(tally.identical, `pages by verdict: ${JSON.stringify(tally)}`));
