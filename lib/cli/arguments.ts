@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { type ParseArgsConfig, parseArgs } from "node:util";
+import { writeNote } from "./output.js";
 
 /** The command line is wrong. The process exits with 2. */
 export class UsageError extends Error {
@@ -63,13 +64,19 @@ export function choice<const Choice extends string>(
 
 export const passwordFlags = { password: { type: "string" }, "password-file": { type: "string" } } as const;
 
-/** A password file loses its byte order mark and final line breaks. Spaces can be part of a password, and stay. */
+/** A password file loses its byte order mark and final blank lines. Spaces can be part of a password, and stay. */
 export async function readPassword(values: { password?: string; "password-file"?: string }) {
   rejectBoth(values, "password", "password-file");
   const path = values["password-file"];
   if (path === undefined) return values.password;
+  const password = (await readUtf8(path)).replace(/[\r\n]\s*$/, "");
+  if (password !== password.trim()) writeNote(`The spaces around the password in ${path} count as part of it.`);
+  return password;
+}
+
+async function readUtf8(path: string): Promise<string> {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path)).replace(/[\r\n]+$/, "");
+    return new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path));
   } catch (cause) {
     const reason = cause instanceof TypeError ? "it is not UTF-8 text; save it as UTF-8" : (cause as Error).message;
     throw new Error(`Cannot read the password file ${path}: ${reason}`, { cause });

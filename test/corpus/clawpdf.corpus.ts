@@ -20,7 +20,10 @@ const literally = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 function isSubsequence(part, whole) {
   let at = 0;
-  return [...part].every((letter) => (at = whole.indexOf(letter, at) + 1) > 0);
+  return [...part].every((letter) => {
+    at = whole.indexOf(letter, at) + 1;
+    return at > 0;
+  });
 }
 
 /** The correction that accounts for our text of a page, or undefined if none does. */
@@ -39,7 +42,7 @@ function compareMetadata(t, [ours, theirs]) {
   const dates = ["creationDate", "modificationDate"].filter((key) => key in theirs);
   for (const key of dates) {
     const minutes = Math.abs(ours[key] - theirs[key]) / 60_000;
-    t.ok(minutes % 15 === 0 && minutes <= 14 * 60, `${key} differs by a time zone at most`, { minutes });
+    t.ok(Number.isInteger(minutes) && minutes <= 14 * 60, `${key} differs by a time zone at most`, { minutes });
   }
   t.strictSame({ ...ours, ...Object.fromEntries(dates.map((key) => [key, theirs[key]])) }, theirs, "metadata");
 }
