@@ -57,15 +57,23 @@ add_library(image STATIC
 target_link_libraries(image PUBLIC isal)
 
 add_library(text STATIC
+  native/text/coverage.cc
   native/text/glyph.cc
+  native/text/nearby_text.cc
+  native/text/overprint.cc
+  native/text/right_to_left.cc
   native/text/stand_in_font.cc)
 
 add_library(pdf STATIC
+  native/pdf/annotations.cc
   native/pdf/document.cc
+  native/pdf/hidden_text.cc
   native/pdf/library.cc
   native/pdf/page_objects.cc
   native/pdf/page_painter.cc
   native/pdf/page_reader.cc
+  native/pdf/scene.cc
+  native/pdf/survey.cc
   native/pdf/text_page.cc)
 target_link_libraries(pdf PUBLIC image text pdfium)
 

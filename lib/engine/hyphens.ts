@@ -25,12 +25,16 @@ const wordAfter = /^([\p{L}\p{M}\p{N}]*)(-?)/u;
 const longestWord = 40;
 /** How far on each side to look for the same word unbroken. It keeps a huge page's time linear. */
 const evidenceReach = 6000;
+/** No page of prose comes near this. Past it hyphens simply stay, so that no page can keep the host's thread busy. */
+const mostWeighed = 500;
 
 /** Joins the halves of each word that was broken at a line's end, and keeps the hyphen of a real compound. */
 export function resolveHyphens(text: string): string {
   if (!text.includes(lineEndHyphen)) return text;
   const lowered = text.toLowerCase();
+  let weighed = 0;
   return text.replace(brokenWord, (_, at: number) => {
+    if (++weighed > mostWeighed) return "-";
     const [, hyphenBefore = "", left = ""] = wordBefore.exec(text.slice(Math.max(0, at - longestWord), at)) ?? [];
     const [, right = "", hyphenAfter = ""] = wordAfter.exec(text.slice(at + 1, at + 1 + longestWord)) ?? [];
     const context = lowered.slice(Math.max(0, at - evidenceReach), at + evidenceReach);
@@ -49,6 +53,7 @@ function isCompound(left: string, right: string, isInChain: boolean, context: st
   if (startsCapital !== isHeadCapitals) return true;
   if (left.length === 1 && head !== "a" && head !== "o") return true;
   if (isInChain && (links.has(head) || links.has(tail)) && !prefixes.has(head)) return true;
+  if (/^[a-z]{3,}(ing|ity)$/.test(left) && tail.length > 3 && !/^(ful|less|ness)/.test(tail)) return true;
   if (closers.has(tail)) return !prefixes.has(head);
   if (openers.has(head)) return head === "so" ? tail === "called" : !endings.test(tail);
   return (

@@ -1,38 +1,46 @@
+import { hiddenEnd, hiddenStart, lineEndHyphen } from "./markers.js";
 import type { Comment, FormField, PageReply } from "./replies.js";
-import { xfaValues } from "./xfa-data.js";
+import { xfaLines } from "./xfa-data.js";
 
 /** What a page holds outside its own text. Each line is one line, and is not escaped for any format. */
 export type PageNote = { title: string; lines: string[] };
 
-const oneLine = (text: string) => text.replace(/[\s\p{Cc}\ufdd0\ufdd1\ufffe]+/gu, " ").trim();
+const marks = new RegExp(`[${hiddenStart}${hiddenEnd}${lineEndHyphen}]`, "g");
 
-export function pageNotes({ fields = [], comments = [], xfaData }: PageReply): PageNote[] {
-  const notes = [
-    { title: "Form fields", lines: fields.map(fieldLine) },
-    { title: "XFA form data", lines: xfaData ? xfaValues(xfaData) : [] },
-    { title: "Annotations", lines: comments.map(commentLine) },
-  ];
-  return notes
-    .filter(({ lines }) => lines.length > 0)
-    .map(({ title, lines }) => ({ title, lines: lines.map(oneLine) }));
+const oneLine = (text: string) =>
+  text
+    .replace(marks, "")
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+
+const toLine = (text: string, hidden = false) => (hidden ? hiddenStart + oneLine(text) + hiddenEnd : oneLine(text));
+
+export function pageNotes({ fields = [], comments = [], xfa }: PageReply): PageNote[] {
+  return [
+    {
+      title: "Form fields",
+      lines: fields.map((field) => toLine(`${fieldLabel(field)}: ${fieldValue(field)}`, field.hidden)),
+    },
+    { title: "XFA form data", lines: xfa ? xfaLines(xfa, fields).map((line) => toLine(line)) : [] },
+    { title: "Annotations", lines: comments.map((comment) => toLine(commentText(comment), comment.hidden)) },
+  ].filter(({ lines }) => lines.length > 0);
 }
 
 /** The label that a person sees, with the field's own name where that adds something. */
 function fieldLabel({ name, tooltip, caption }: FormField): string {
-  const shortName = name.replace(/\[\d+\]/g, "").replace(/^(topmostSubform|form1|#subform|Page\d+|\.)+/, "") || name;
-  const label = oneLine(tooltip || caption).replace(/[\s.:]+$/, "");
-  if (!label || label.toLowerCase() === shortName.toLowerCase()) return label || shortName || "(unnamed)";
-  return shortName ? `${label} (${shortName})` : label;
+  // Form designers write paths such as "topmostSubform[0].Page1[0].f1_01[0]".
+  const shortName = name.endsWith("]") ? name.slice(name.lastIndexOf(".") + 1).replace("[0]", "") : name;
+  const label = oneLine(tooltip.trim() || caption).replace(/ ?[.:]$/, "");
+  if (!label || !shortName || label.toLowerCase() === shortName.toLowerCase())
+    return label || shortName || "Unnamed field";
+  return `${label} (${shortName})`;
 }
 
 function fieldValue({ kind, values }: FormField): string {
   if (kind === "signature") return "[signed]";
-  if (kind === "text" || kind === "choice") return values.join(", ");
-  return values.length > 0 ? `[x] ${values.join(", ")}` : "[ ]";
+  return kind === "button" ? `[x] ${values.join()}` : values.join(", ");
 }
 
-const fieldLine = (field: FormField) => `${fieldLabel(field)}: ${fieldValue(field)}`;
-
-function commentLine({ kind, text, author, quote }: Comment): string {
-  return `${kind}${author && ` by ${author}`}${quote && ` on "${oneLine(quote)}"`}${text && `: ${text}`}`;
+function commentText({ kind, text, author, quote }: Comment): string {
+  return `${kind}${author && ` by ${author}`}${quote && ` on "${quote}"`}${text.trim() && `: ${text}`}`;
 }

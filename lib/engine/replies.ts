@@ -17,14 +17,14 @@ export type Summary = {
 export type PageShape = { width: number; height: number; label: string };
 
 export type FormField = {
-  kind: "text" | "choice" | "checkbox" | "radio" | "signature";
+  kind: "text" | "button" | "signature";
   name: string;
   /** The form's own description of the field. */
   tooltip: string;
   /** Printed words beside the field. */
   caption: string;
-  /** Empty for a box that is not ticked. */
   values: string[];
+  hidden: boolean;
 };
 
 export type Comment = {
@@ -33,6 +33,14 @@ export type Comment = {
   author: string;
   /** The words on the page that it marks. */
   quote: string;
+  hidden: boolean;
+};
+
+export type XfaData = {
+  /** The UTF-8 of the xfa:data element, a byte to a character. */
+  bytes: string;
+  cut: boolean;
+  dynamic: boolean;
 };
 
 /** What a page draws besides text. Shares are of the page's area, from 0 to 1. */
@@ -55,8 +63,8 @@ export type PageReply = PageShape & {
   text: string;
   fields?: FormField[];
   comments?: Comment[];
-  /** On the first page of an XFA form: the XML with its values. */
-  xfaData?: string;
+  /** On the first page of an XFA form. */
+  xfa?: XfaData;
   survey?: Survey;
 };
 

@@ -23,7 +23,7 @@ export type EngineOptions = {
   /** Accepted for clawpdf's sake, and ignored. */
   wasmUrl?: string;
   /** Accepted for clawpdf's sake, and ignored. */
-  instantiateWasm?: (imports: never, receive: never) => unknown;
+  instantiateWasm?: (imports: Record<string, Record<string, never>>, receive: (instance: object) => void) => unknown;
 };
 
 export type EngineStats = {

@@ -1,34 +1,51 @@
 import { createRequire } from "node:module";
 import type Sax from "sax";
+import type { FormField, XfaData } from "./replies.js";
 
-/** One `path: value` line for each filled element of an XFA form's `datasets`. */
-export function xfaValues(xml: string): string[] {
+const pathDepth = 4;
+const longestName = 80;
+
+/** Each filled element, named by the end of its path. */
+function filledElements(xml: string): { name: string; value: string }[] {
   // Few PDFs need the parser, and page.text() cannot wait for an import().
   const sax: typeof Sax = createRequire(import.meta.url)("sax");
   const parser = sax.parser(true);
-  const lines: string[] = [];
+  const filled: { name: string; value: string }[] = [];
   const path: string[] = [];
-  let dataDepth = 0;
-  let text = "";
+  let value = "";
   const flush = () => {
-    // The form's root element names nothing.
-    const name = path.slice(Math.max(Math.min(dataDepth + 1, path.length - 1), path.length - 4)).join(".");
-    if (dataDepth > 0 && text.trim()) lines.push(`${name}: ${text}`);
-    text = "";
+    // xfa:data and the form's root element name nothing.
+    const name = path.slice(Math.max(Math.min(2, path.length - 1), path.length - pathDepth)).join(".");
+    if (value.trim() && path[0] === "xfa:data") filled.push({ name, value: value.trim() });
+    value = "";
   };
   parser.onopentag = ({ name }) => {
     flush();
-    if (path.push(name) && dataDepth === 0 && /:data$/.test(name)) dataDepth = path.length;
+    path.push(name.slice(0, longestName));
   };
   parser.onclosetag = () => {
     flush();
-    if (path.length === dataDepth) dataDepth = 0;
     path.pop();
   };
   parser.ontext = parser.oncdata = (piece) => {
-    text += piece;
+    value += piece;
   };
-  parser.onerror = () => parser.resume();
-  parser.write(xml);
-  return lines;
+  parser.onerror = (error) => {
+    throw error;
+  };
+  try {
+    parser.write(xml);
+  } catch {
+    filled.push({ name: "Not read", value: "the rest of the form's data is malformed" });
+  }
+  return filled;
+}
+
+/** A static form repeats its data in ordinary fields, or should: only what this page's fields lack is listed. */
+export function xfaLines({ bytes, cut, dynamic }: XfaData, fields: readonly FormField[]): string[] {
+  const shown = new Set(dynamic ? [] : ["0", "Off", ...fields.flatMap(({ values }) => values)]);
+  const lines = filledElements(Buffer.from(bytes, "latin1").toString())
+    .filter(({ value }) => !shown.has(value))
+    .map(({ name, value }) => `${name}: ${value}`);
+  return cut ? [...lines, "Not read: the form's data beyond its first megabyte"] : lines;
 }

@@ -1,5 +1,6 @@
 #include "pdf/document.h"
 
+#include <cctype>
 #include <string_view>
 #include <unordered_set>
 
@@ -22,7 +23,8 @@ std::string_view asText(std::span<const uint8_t> bytes) {
 
 bool lacksEnd(std::string_view file) {
   file = file.substr(0, file.find_last_not_of(std::string_view("\0 \r\n", 4)) + 1);
-  return file.find("%%EOF", file.size() - std::min(file.size(), kTrailerWindow)) == file.npos;
+  const std::string_view tail = file.substr(file.size() - std::min(file.size(), kTrailerWindow));
+  return tail.find("%%EOF") == tail.npos && tail.find("/Root") == tail.npos;
 }
 
 const char* diagnose(std::string_view file) {
@@ -113,7 +115,11 @@ std::string Document::xfaData() const {
     FPDF_GetXFAPacketContent(handle(), index, nullptr, 0, &size);
     std::string xml(size, 0);
     FPDF_GetXFAPacketContent(handle(), index, xml.data(), size, &size);
-    return xml;
+    // The rest of the packet is schemas and pick lists, often a hundred times the size.
+    size_t start = 0;
+    do start = xml.find("<xfa:data", start + 1);
+    while (start != xml.npos && std::isalpha(static_cast<unsigned char>(xml[start + 9])));
+    return start == xml.npos ? "" : xml.substr(start, xml.find("</xfa:datasets", start) - start);
   }
   return {};
 }

@@ -47,7 +47,7 @@ class Document {
 
   // A dynamic XFA form's pages hold only a notice for viewers that cannot lay it out.
   bool isDynamicXfa() const { return FPDF_GetFormType(handle()) == FORMTYPE_XFA_FULL; }
-  // The XML that holds an XFA form's values. Empty if there is none.
+  // The xfa:data element, which holds an XFA form's values. Empty if there is none.
   std::string xfaData() const;
 
  private:

@@ -27,6 +27,20 @@ Matrix PageObject::toPage() const {
   return Matrix{own.a, own.b, own.c, own.d, own.e, own.f}.then(formToPage);
 }
 
+Box PageObject::clipBox(Box limit) const {
+  const FPDF_CLIPPATH clip = FPDFPageObj_GetClipPath(handle);
+  for (int path = 0, pathCount = FPDFClipPath_CountPaths(clip); path < pathCount; path++) {
+    Box bounds;
+    for (int index = 0, count = FPDFClipPath_CountPathSegments(clip, path); index < count; index++) {
+      Point point;
+      FPDFPathSegment_GetPoint(FPDFClipPath_GetPathSegment(clip, path, index), &point.x, &point.y);
+      bounds = index == 0 ? Box::between(point, point) : bounds.joined(Box::between(point, point));
+    }
+    limit = limit.clipped(formToPage.apply(bounds));
+  }
+  return limit;
+}
+
 void forEachObject(FPDF_PAGE page, const std::function<void(const PageObject&)>& visit) {
   for (int index = 0, count = FPDFPage_CountObjects(page); index < count; index++) {
     walk(FPDFPage_GetObject(page, index), Matrix{}, visit);

@@ -16,6 +16,8 @@ struct PageObject {
   Box bounds() const;
   // From the object's own space: a path's points, or an image's unit square.
   Matrix toPage() const;
+  // `limit`, narrowed to the bounds of each path that clips the object.
+  Box clipBox(Box limit) const;
 };
 
 // In drawing order, looking inside form XObjects.

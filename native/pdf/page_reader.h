@@ -3,7 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "pdf/annotations.h"
 #include "pdf/document.h"
+#include "pdf/survey.h"
 #include "protocol/messages.h"
 
 namespace pincer {
@@ -12,6 +14,8 @@ struct PageContent {
   PageSize size;
   int quarterTurns;
   std::u16string text;
+  Annotations annotations;
+  std::optional<Survey> survey;
 };
 
 // The one path by which any call gets a page's text.

@@ -18,6 +18,7 @@ using FPDF_FONT = struct fpdf_font*;
 using FPDF_FORMHANDLE = struct fpdf_form*;
 using FPDF_PAGE = struct fpdf_page*;
 using FPDF_PAGEOBJECT = struct fpdf_pageobject*;
+using FPDF_PAGEOBJECTMARK = struct fpdf_pageobjectmark*;
 using FPDF_PATHSEGMENT = const struct fpdf_pathsegment*;
 using FPDF_TEXTPAGE = struct fpdf_textpage*;
 using FPDF_BOOL = int;
@@ -140,6 +141,8 @@ FPDF_BOOL FPDFPageObj_GetFillColor(FPDF_PAGEOBJECT, unsigned* red, unsigned* gre
 FPDF_BOOL FPDFPageObj_HasTransparency(FPDF_PAGEOBJECT);
 FPDF_BOOL FPDFPageObj_SetIsActive(FPDF_PAGEOBJECT, FPDF_BOOL);
 int FPDFPageObj_CountMarks(FPDF_PAGEOBJECT);
+FPDF_PAGEOBJECTMARK FPDFPageObj_GetMark(FPDF_PAGEOBJECT, unsigned long index);
+FPDF_BOOL FPDFPageObjMark_GetName(FPDF_PAGEOBJECTMARK, void* buffer, unsigned long size, unsigned long* needed);
 FPDF_CLIPPATH FPDFPageObj_GetClipPath(FPDF_PAGEOBJECT);
 int FPDFClipPath_CountPaths(FPDF_CLIPPATH);
 int FPDFClipPath_CountPathSegments(FPDF_CLIPPATH, int path);
@@ -185,6 +188,7 @@ enum {
   FPDF_ANNOT_STRIKEOUT = 12,
   FPDF_ANNOT_STAMP = 13,
   FPDF_ANNOT_CARET = 14,
+  FPDF_ANNOT_INK = 15,
   FPDF_ANNOT_POPUP = 16,
   FPDF_ANNOT_FILEATTACHMENT = 17,
   FPDF_ANNOT_WIDGET = 20,

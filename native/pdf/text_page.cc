@@ -44,6 +44,13 @@ int TextPage::charIndex(size_t textIndex) const {
                                                       : FPDFText_GetCharIndexFromTextIndex(handle_.get(), index);
 }
 
+Box TextPage::boxAt(size_t position) const {
+  FS_RECTF box{};
+  FPDFText_GetLooseCharBox(handle_.get(), charIndex(position), &box);
+  // Later stages sort by position, which a NaN would derail.
+  return std::isfinite(box.left + box.right + box.top + box.bottom) ? toBox(box) : Box{};
+}
+
 Glyphs TextPage::glyphs(const ObjectSet& hiddenObjects) const {
   FPDF_TEXTPAGE textPage = handle_.get();
   Glyphs glyphs;
@@ -53,7 +60,10 @@ Glyphs TextPage::glyphs(const ObjectSet& hiddenObjects) const {
     const int index = charIndex(position);
     Glyph& glyph = glyphs.list[position];
     glyph.code = text_[position];
-    glyph.generated = isSpace(glyph.code) && FPDFText_IsGenerated(textPage, index) != 0;
+    glyph.box = boxAt(position);
+    // Next to right-to-left letters PDFium forgets that it made a space up, but still gives it no size.
+    glyph.generated = isSpace(glyph.code) &&
+                      (FPDFText_IsGenerated(textPage, index) != 0 || glyph.box.width() + glyph.box.height() == 0);
     if (glyph.generated) continue;
 
     if (const FPDF_PAGEOBJECT object = FPDFText_GetTextObject(textPage, index); object != styledObject) {
@@ -65,13 +75,8 @@ Glyphs TextPage::glyphs(const ObjectSet& hiddenObjects) const {
     glyph.style = static_cast<uint32_t>(glyphs.styles.size() - 1);
     double x = 0;
     double y = 0;
-    FS_RECTF box{};
     FPDFText_GetCharOrigin(textPage, index, &x, &y);
-    FPDFText_GetLooseCharBox(textPage, index, &box);
-    // Later stages sort by position, which a NaN would derail.
-    if (!std::isfinite(static_cast<float>(x + y) + box.left + box.right + box.top + box.bottom)) continue;
-    glyph.origin = {static_cast<float>(x), static_cast<float>(y)};
-    glyph.box = toBox(box);
+    if (std::isfinite(static_cast<float>(x + y))) glyph.origin = {static_cast<float>(x), static_cast<float>(y)};
   }
   return glyphs;
 }

@@ -17,6 +17,7 @@ class TextPage {
 
   // PDFium's own, except that U+FFFE is left only where it means kLineEndHyphen.
   const std::u16string& text() const { return text_; }
+  Box boxAt(size_t position) const;
   // One glyph for each unit of text().
   Glyphs glyphs(const ObjectSet& hiddenObjects) const;
   // Characters whose font does not say what they are. PDFium gives their raw codes.

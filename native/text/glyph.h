@@ -42,6 +42,12 @@ constexpr bool isSpace(char16_t code) {
   return code == ' ' || code == '\r' || code == '\n' || code == '\t' || code == 0xa0;
 }
 
+// Whether two units in a row belong to one drawn glyph.
+constexpr bool isSameGlyph(const Glyph& a, const Glyph& b) {
+  return !a.generated && a.style == b.style && a.origin.x == b.origin.x && a.origin.y == b.origin.y &&
+         a.box.left == b.box.left && a.box.right == b.box.right;
+}
+
 // The glyphs' text, with each hidden stretch between kHiddenStart and kHiddenEnd.
 std::u16string toText(const Glyphs& glyphs);
 

@@ -10,6 +10,8 @@ namespace {
 
 // Callers mostly go on to the next pages, and a size costs far less than a request.
 constexpr int kPagesMeasuredAtOnce = 24;
+// The host parses it on its own thread. Real forms hold some kilobytes.
+constexpr size_t kMaxXfaBytes = 1 << 20;
 
 void writeSummary(const Document& document, JsonWriter& json) {
   json.object([&] {
@@ -44,6 +46,53 @@ void writeSizes(const Document& document, int first, JsonWriter& json) {
   });
 }
 
+void writeAnnotations(const Annotations& annotations, JsonWriter& json) {
+  if (annotations.fields.empty() && annotations.comments.empty()) return;
+  json.key("fields").array(annotations.fields, [&](const FormField& field) {
+    json.object([&] {
+      json.field("kind", field.kind);
+      json.field("name", field.name);
+      json.field("tooltip", field.tooltip);
+      json.field("caption", field.caption);
+      json.field("hidden", field.hidden);
+      json.key("values").array(field.values, [&](const auto& value) { json.value(value); });
+    });
+  });
+  json.key("comments").array(annotations.comments, [&](const Comment& comment) {
+    json.object([&] {
+      json.field("kind", comment.kind);
+      json.field("text", comment.text);
+      json.field("author", comment.author);
+      json.field("quote", comment.quote);
+      json.field("hidden", comment.hidden);
+    });
+  });
+}
+
+void writeXfa(const Document& document, JsonWriter& json) {
+  const std::string xml = document.xfaData();
+  if (xml.empty()) return;
+  const std::string_view kept = std::string_view(xml).substr(0, kMaxXfaBytes);
+  json.key("xfa").object([&] {
+    json.field("bytes", std::u16string(reinterpret_cast<const uint8_t*>(kept.data()),
+                                       reinterpret_cast<const uint8_t*>(kept.data()) + kept.size()));
+    json.field("cut", kept.size() < xml.size());
+    json.field("dynamic", document.isDynamicXfa());
+  });
+}
+
+void writeSurvey(const Survey& survey, JsonWriter& json) {
+  json.key("survey").object([&] {
+    json.field("drawn", survey.drawn);
+    json.field("imageShare", survey.imageShare);
+    json.field("graphicShare", survey.graphicShare);
+    json.field("textShare", survey.textShare);
+    json.field("bodyChars", survey.bodyChars);
+    json.field("ocrChars", survey.ocrChars);
+    json.field("unmappedChars", survey.unmappedChars);
+  });
+}
+
 void writePage(Document& document, const Task& task, JsonWriter& json) {
   const PageContent content = readPage(document, task.page, task.read);
   json.object([&] {
@@ -51,6 +100,9 @@ void writePage(Document& document, const Task& task, JsonWriter& json) {
     json.field("label", document.pageLabel(task.page));
     json.field("quarterTurns", content.quarterTurns);
     json.field("text", content.text);
+    writeAnnotations(content.annotations, json);
+    if (task.page == 0) writeXfa(document, json);
+    if (content.survey) writeSurvey(*content.survey, json);
   });
 }
 
