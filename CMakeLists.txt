@@ -49,6 +49,7 @@ find_package(Threads REQUIRED)
 add_library(protocol STATIC
   native/protocol/channel.cc
   native/protocol/descriptor.cc
+  native/protocol/reply_reader.cc
   native/protocol/shared_memory.cc)
 
 add_library(image STATIC

@@ -44,12 +44,14 @@ export type Status =
   | "security"
   | "page_range"
   | "page_failed"
+  | "too_large"
   | "memory"
   | "timeout"
   | "deadline"
   | "crashed"
   | "no_worker"
-  | "cancelled";
+  | "cancelled"
+  | "postponed";
 
 /** `text` is JSON when the status is `ok`, and otherwise the reason, if any. */
 export type Outcome = { status: Status; text: string; data?: Uint8Array };
@@ -64,13 +66,14 @@ type Addon = {
   submit(
     document: DocumentHandle,
     tasks: readonly Task[],
-    options: { deadlineMs: number; readAhead: boolean },
+    options: { allowedMs: number; readAhead: boolean; callId: number },
   ): JobHandle;
   wait(job: JobHandle, limitMs: number): boolean;
   finished(job: JobHandle): Promise<void>;
   /** One outcome a task, or a single one if the job failed as a whole. */
   collect(job: JobHandle): Outcome[] | Outcome;
-  cancel(job: JobHandle): void;
+  /** `interrupt` stops its running tasks at once. */
+  cancel(job: JobHandle, interrupt: boolean): void;
   encodePng(rgba: Uint8Array, width: number, height: number): Promise<Uint8Array>;
   encodeStoredPng(rgba: Uint8Array, width: number, height: number): Uint8Array;
 };

@@ -1,7 +1,8 @@
 import { channel } from "node:diagnostics_channel";
+import { onAbort } from "./abort.js";
 import { PdfError } from "./errors.js";
 import { milliseconds } from "./numbers.js";
-import type { Pool } from "./pool.js";
+import type { Place, Pool } from "./pool.js";
 import type { CallOptions } from "./types.js";
 
 /** Published on the `pdf-pincer:job` diagnostics channel when a call starts and when it ends. */
@@ -17,6 +18,8 @@ export type JobEvent = {
 };
 
 const jobEvents = channel("pdf-pincer:job");
+/** Frees the place of a stream that its consumer dropped without ending it. */
+const droppedStreams = new FinalizationRegistry<Place>((place) => place.release());
 let lastId = 0;
 
 /** The limits of one public call, which all of its jobs share. */
@@ -25,6 +28,7 @@ export class Call {
   readonly signal: AbortSignal | undefined;
   readonly deadlineMs: number;
   readonly startedAt = performance.now();
+  place: Place | undefined;
   bytes = 0;
 
   constructor(options: CallOptions = {}) {
@@ -42,6 +46,28 @@ export class Call {
       `The PDF took longer than the call's deadline of ${this.deadlineMs} ms (deadlineMs)`,
     );
   }
+
+  /** Counts the PDF's size, or as much of it as has arrived, against the queue's limit. */
+  hold(bytes: number): void {
+    this.place?.hold(bytes);
+    this.bytes = bytes;
+  }
+
+  /** Ends with `work`, or at once with an abort or the deadline, which the signal given to `work` then tells it of. */
+  async race<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const stop = new AbortController();
+    const timer = setTimeout(() => stop.abort(this.timeout), this.remainingMs);
+    const unwatch = onAbort(this.signal, () => stop.abort(this.signal?.reason));
+    try {
+      return await new Promise((resolve, reject) => {
+        stop.signal.addEventListener("abort", () => reject(stop.signal.reason));
+        work(stop.signal).then(resolve, reject);
+      });
+    } finally {
+      clearTimeout(timer);
+      unwatch();
+    }
+  }
 }
 
 /** Admits, counts and announces an engine's calls. */
@@ -53,16 +79,27 @@ export class Calls {
 
   async run<T>(operation: string, options: CallOptions, work: (call: Call) => Promise<T>): Promise<T> {
     const call = this.#start(operation, options);
-    let admitted = false;
     try {
-      call.signal?.throwIfAborted();
-      this.pool.admitCall();
-      admitted = true;
+      this.#admit(call);
       return this.#end(operation, call, await work(call));
     } catch (error) {
       throw this.#fail(operation, call, error);
+    }
+  }
+
+  /** A stream is one call, from its first `next()` until it ends or its consumer leaves. */
+  async *runStream<T>(operation: string, options: CallOptions, work: (call: Call) => AsyncIterable<T>) {
+    const call = this.#start(operation, options);
+    let hasFailed = false;
+    try {
+      droppedStreams.register(call, this.#admit(call), call);
+      yield* work(call);
+    } catch (error) {
+      hasFailed = true;
+      throw this.#fail(operation, call, error);
     } finally {
-      if (admitted) this.pool.releaseCall(call.bytes);
+      droppedStreams.unregister(call);
+      if (!hasFailed) this.#end(operation, call, undefined);
     }
   }
 
@@ -82,15 +119,24 @@ export class Calls {
     return call;
   }
 
+  #admit(call: Call): Place {
+    call.signal?.throwIfAborted();
+    call.place = this.pool.admit();
+    return call.place;
+  }
+
   #end<T>(operation: string, call: Call, result: T): T {
+    call.place?.release();
     this.completed++;
     announceEnd(operation, call);
     return result;
   }
 
   #fail(operation: string, call: Call, error: unknown): unknown {
+    call.place?.release();
     this.failed++;
-    announceEnd(operation, call, error instanceof PdfError ? error.code : call.signal?.aborted ? "aborted" : "unknown");
+    const isAbort = call.signal?.aborted && error === call.signal.reason;
+    announceEnd(operation, call, isAbort ? "aborted" : error instanceof PdfError ? error.code : "unknown");
     return error;
   }
 }

@@ -1,3 +1,4 @@
+import { onAbort } from "./abort.js";
 import type { Call } from "./calls.js";
 import { PdfBudgetError, PdfError, PdfFormatError } from "./errors.js";
 import { checkInputSize } from "./shared-pdf.js";
@@ -18,7 +19,12 @@ export function showUrl(url: URL): string {
 }
 
 /** The body of an `http(s):` or `data:` URL, in the pieces it came in. */
-export async function download(url: URL, options: OpenPdfOptions, call: Call): Promise<Uint8Array[]> {
+export async function download(
+  url: URL,
+  options: OpenPdfOptions,
+  call: Call,
+  ended: AbortSignal,
+): Promise<Uint8Array[]> {
   if (!/^(https?|data):$/.test(url.protocol)) throw new PdfFormatError(`Unsupported PDF URL protocol: ${url.protocol}`);
   const timeoutMs = wholeNumber("fetchTimeoutMs", options.fetchTimeoutMs ?? 30_000, 2 ** 31 - 1);
   const maxBytes = wholeNumber("fetchMaxBytes", options.fetchMaxBytes ?? 0, Number.MAX_SAFE_INTEGER);
@@ -35,18 +41,12 @@ export async function download(url: URL, options: OpenPdfOptions, call: Call): P
   };
 
   const stop = new AbortController();
-  const ownTimeoutFirst = timeoutMs > 0 && timeoutMs < call.remainingMs;
-  const timer = setTimeout(
-    () =>
-      stop.abort(
-        ownTimeoutFirst
-          ? new PdfFormatError(`Timed out fetching PDF from ${shown} after ${timeoutMs}ms`)
-          : call.timeout,
-      ),
-    ownTimeoutFirst ? timeoutMs : call.remainingMs,
-  );
-  const signal = call.signal ? AbortSignal.any([call.signal, stop.signal]) : stop.signal;
+  const timeOut = () => stop.abort(new PdfFormatError(`Timed out fetching PDF from ${shown} after ${timeoutMs}ms`));
+  const timer = timeoutMs > 0 ? setTimeout(timeOut, timeoutMs) : undefined;
+  const { signal } = stop;
+  onAbort(ended, () => stop.abort(ended.reason));
   try {
+    ended.throwIfAborted();
     const response = await fetch(url, { signal });
     if (!response.ok)
       throw new PdfFormatError(`Failed to fetch PDF from ${shown}: ${response.status} ${response.statusText}`);
@@ -56,6 +56,8 @@ export async function download(url: URL, options: OpenPdfOptions, call: Call): P
     for await (const piece of response.body ?? []) {
       received += piece.byteLength;
       checkSize(received);
+      signal.throwIfAborted();
+      call.hold(received);
       pieces.push(piece);
     }
     return pieces;

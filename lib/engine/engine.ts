@@ -9,6 +9,7 @@ import { PageShapes } from "./page-shapes.js";
 import { Pool } from "./pool.js";
 import { mostRenderPixels } from "./render-size.js";
 import type { SharedPdf } from "./shared-pdf.js";
+import { stream } from "./stream.js";
 import type {
   EngineOptions,
   EngineStats,
@@ -67,13 +68,8 @@ export class Engine implements PdfEngine {
     });
   }
 
-  async *stream(input: PdfInput, options: StreamOptions = {}): AsyncGenerator<StreamedPage, void, undefined> {
-    const document = await this.open(input, options);
-    try {
-      yield* document.stream(options);
-    } finally {
-      document.destroy();
-    }
+  stream(input: PdfInput, options: StreamOptions = {}): AsyncGenerator<StreamedPage, void, undefined> {
+    return this.#calls.runStream("stream", options, (call) => this.#stream(input, options, call));
   }
 
   stats(): EngineStats {
@@ -95,6 +91,15 @@ export class Engine implements PdfEngine {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.destroy();
+  }
+
+  async *#stream(input: PdfInput, options: StreamOptions, call: Call): AsyncGenerator<StreamedPage, void, undefined> {
+    const context = await this.#load(input, options, call);
+    try {
+      yield* stream(context, (await context.pdf.open(call)).pageCount, options);
+    } finally {
+      context.pdf.close();
+    }
   }
 
   async #load(input: PdfInput, options: OpenPdfOptions, call: Call): Promise<PdfContext> {

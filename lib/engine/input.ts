@@ -1,15 +1,19 @@
-import { open } from "node:fs/promises";
+import { type FileHandle, open } from "node:fs/promises";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { isAnyArrayBuffer, isUint8Array } from "node:util/types";
+import pLimit from "p-limit";
 import type { Call } from "./calls.js";
 import { PdfError, PdfFormatError } from "./errors.js";
 import type { Pool } from "./pool.js";
-import { checkInputSize, SharedPdf } from "./shared-pdf.js";
+import { checkInputSize, noRoom, SharedPdf } from "./shared-pdf.js";
 import type { OpenPdfOptions, PdfInput } from "./types.js";
 
 /** About a millisecond of copying, after which the event loop gets a turn. */
 const pieceBytes = 2 ** 21;
+
+/** Each file being read holds a descriptor and a buffer, and Node reads four at a time in any case. */
+const inTurn = pLimit(8);
 
 const fileProblems: Record<string, string> = {
   ENOENT: "no such file",
@@ -19,15 +23,11 @@ const fileProblems: Record<string, string> = {
 
 /** Puts an input into shared memory. Bytes are copied before this returns, so the caller may change them at once. */
 export async function share(input: PdfInput, options: OpenPdfOptions, pool: Pool, call: Call): Promise<SharedPdf> {
-  const loader = new Loader(pool, call, options.password ?? "");
+  const loader = new Loader(pool, call, options);
   try {
     if (isAnyArrayBuffer(input)) return loader.fromBytes(new Uint8Array(input));
     if (isUint8Array(input)) return loader.fromBytes(input);
-    if (typeof input === "string" && !(/^(file|https?|data):/i.test(input) && URL.canParse(input)))
-      return await loader.fromFile(input);
-    if (typeof input === "string" || input instanceof URL) return await loader.fromUrl(new URL(input), options);
-    if (input instanceof Blob) return await loader.fromPieces(input.size, input.stream());
-    throw new PdfFormatError("Unsupported PDF input type");
+    return await call.race((ended) => loader.fromElsewhere(input, ended));
   } catch (error) {
     loader.pdf?.close();
     if (error instanceof PdfError && loader.file !== undefined) error.file = loader.file;
@@ -35,6 +35,7 @@ export async function share(input: PdfInput, options: OpenPdfOptions, pool: Pool
   }
 }
 
+/** `ended` is checked after each wait, since by then the call may have given up its place and its memory. */
 class Loader {
   pdf: SharedPdf | undefined;
   file: string | undefined;
@@ -42,7 +43,7 @@ class Loader {
   constructor(
     private readonly pool: Pool,
     private readonly call: Call,
-    private readonly password: string,
+    private readonly options: OpenPdfOptions,
   ) {}
 
   fromBytes(bytes: Uint8Array): SharedPdf {
@@ -51,65 +52,81 @@ class Loader {
     return pdf;
   }
 
-  async fromPieces(byteLength: number, pieces: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): Promise<SharedPdf> {
+  async fromElsewhere(input: Blob | URL | string, ended: AbortSignal): Promise<SharedPdf> {
+    if (input instanceof Blob) return this.#fromPieces(input.size, input.stream(), ended);
+    if (typeof input !== "string" && !(input instanceof URL)) throw new PdfFormatError("Unsupported PDF input type");
+    const isPath = typeof input === "string" && !(/^(file|https?|data):/i.test(input) && URL.canParse(input));
+    const source = isPath ? input : new URL(input);
+    if (typeof source === "string" || source.protocol === "file:") return inTurn(() => this.#fromFile(source, ended));
+
+    const { download, showUrl } = await import("./download.js");
+    this.file = showUrl(source);
+    const pieces = await download(source, this.options, this.call, ended);
+    return this.#fromPieces(this.call.bytes, pieces, ended);
+  }
+
+  async #fromPieces(byteLength: number, pieces: Iterable<Uint8Array> | AsyncIterable<Uint8Array>, ended: AbortSignal) {
+    ended.throwIfAborted();
     const pdf = this.#allocate(byteLength);
     let offset = 0;
     for await (const piece of pieces) {
       for (let start = 0; start < piece.length; start += pieceBytes) {
         const part = piece.subarray(start, start + pieceBytes);
+        ended.throwIfAborted();
         pdf.write(offset, part);
         if ((offset % pieceBytes) + part.length >= pieceBytes) await yieldToEventLoop();
         offset += part.length;
-        this.call.signal?.throwIfAborted();
       }
     }
     return pdf;
   }
 
-  async fromUrl(url: URL, options: OpenPdfOptions): Promise<SharedPdf> {
-    if (url.protocol === "file:") return this.fromFile(fileURLToPath(url));
-    const { download, showUrl } = await import("./download.js");
-    this.file = showUrl(url);
-    const pieces = await download(url, options, this.call);
-    return this.fromPieces(
-      pieces.reduce((sum, piece) => sum + piece.length, 0),
-      pieces,
-    );
-  }
-
-  async fromFile(path: string): Promise<SharedPdf> {
-    this.file = path;
+  async #fromFile(source: string | URL, ended: AbortSignal): Promise<SharedPdf> {
+    ended.throwIfAborted();
     try {
-      await using file = await open(path);
+      this.file = String(source);
+      if (source instanceof URL) this.file = fileURLToPath(source);
+      await using file = await open(this.file);
       const stats = await file.stat();
+      if (stats.isFile()) return await this.#fromPieces(stats.size, readExactly(file, stats.size), ended);
       // A pipe's size is known only at its end.
-      if (!stats.isFile()) return this.fromBytes(await file.readFile({ signal: this.call.signal }));
-      const pdf = this.#allocate(stats.size);
-      const buffer = Buffer.allocUnsafeSlow(Math.min(stats.size, pieceBytes));
-      for (let offset = 0; offset < stats.size; ) {
-        const { bytesRead } = await file.read(buffer, 0, Math.min(buffer.length, stats.size - offset), offset);
-        if (bytesRead === 0) throw new Error("it shrank while it was read");
-        this.call.signal?.throwIfAborted();
-        pdf.write(offset, buffer.subarray(0, bytesRead));
-        offset += bytesRead;
+      const pieces: Uint8Array[] = [];
+      for await (const piece of file.createReadStream()) {
+        ended.throwIfAborted();
+        this.#hold(this.call.bytes + piece.length);
+        pieces.push(piece);
       }
-      return pdf;
+      return await this.#fromPieces(this.call.bytes, pieces, ended);
     } catch (cause) {
-      this.call.signal?.throwIfAborted();
       if (cause instanceof PdfError) throw cause;
       const { code, message } = cause as NodeJS.ErrnoException;
-      throw new PdfFormatError(`Failed to read PDF file: ${path}`, {
+      if (code === "EMFILE" || code === "ENFILE") throw noRoom(cause as Error);
+      throw new PdfFormatError(`Failed to read PDF file: ${this.file}`, {
         cause,
         detail: fileProblems[code ?? ""] ?? code ?? message,
       });
     }
   }
 
-  #allocate(byteLength: number): SharedPdf {
+  #hold(byteLength: number): void {
     checkInputSize(byteLength);
-    this.pool.admitBytes(byteLength);
-    this.call.bytes = byteLength;
-    this.pdf = new SharedPdf(this.pool, byteLength, this.password, this.file);
+    this.call.hold(byteLength);
+  }
+
+  #allocate(byteLength: number): SharedPdf {
+    this.#hold(byteLength);
+    this.pdf = new SharedPdf(this.pool, byteLength, this.options.password ?? "", this.file);
     return this.pdf;
+  }
+}
+
+/** Each piece overwrites the one before. */
+async function* readExactly(file: FileHandle, byteLength: number): AsyncGenerator<Uint8Array> {
+  const buffer = Buffer.allocUnsafeSlow(Math.min(byteLength, pieceBytes));
+  for (let offset = 0; offset < byteLength; ) {
+    const { bytesRead } = await file.read(buffer, 0, Math.min(buffer.length, byteLength - offset), offset);
+    if (bytesRead === 0) throw new Error("it shrank while it was read");
+    yield buffer.subarray(0, bytesRead);
+    offset += bytesRead;
   }
 }

@@ -1,3 +1,4 @@
+import { onAbort } from "./abort.js";
 import { addon, type JobHandle, type Outcome, type Task } from "./addon.js";
 import type { Call } from "./calls.js";
 import { PdfDestroyedError, PdfError, PdfFormatError, PdfPasswordError, PdfSecurityError } from "./errors.js";
@@ -9,36 +10,30 @@ export type Reply<T extends Task> = Replies[T["operation"]];
 /** A blocked thread returns to JavaScript this often, which is when `worker.terminate()` can take effect. */
 const waitSliceMs = 20;
 
-const watchers = new WeakMap<AbortSignal, Set<Job<Task>>>();
-
-/** One listener for a signal however many jobs share it, because Node warns from the eleventh. */
-function watchersOf(signal: AbortSignal): Set<Job<Task>> {
-  const known = watchers.get(signal);
-  if (known) return known;
-  const jobs = new Set<Job<Task>>();
-  watchers.set(signal, jobs);
-  signal.addEventListener("abort", () => {
-    for (const job of jobs) job.cancel();
-  });
-  return jobs;
+/** In place of a task that the pool left undone, to bound a job's text or to free a worker. It may be submitted again. */
+export class Postponed extends PdfError {
+  constructor() {
+    super("budget", "The pages before this one have too much text to read at once");
+  }
 }
 
 /** Tasks that the pool starts on at once. A task that fails gives its error in its place; a failed job throws. */
 export class Job<T extends Task> {
   readonly #handle: JobHandle;
-  readonly #watchers: Set<Job<Task>> | undefined;
+  readonly #unwatch: () => void;
 
+  /** Never throws for an abort: its maker may hold other jobs that nothing awaits yet. */
   constructor(
     private readonly pdf: SharedPdf,
     readonly tasks: readonly T[],
     private readonly call: Call,
     readAhead = false,
   ) {
-    call.signal?.throwIfAborted();
-    // Read-ahead has no deadline, since its caller may be in no hurry to ask for it.
-    const deadlineMs = readAhead ? 2 ** 31 : call.remainingMs;
-    this.#handle = addon.submit(pdf.handle, tasks, { deadlineMs, readAhead });
-    this.#watchers = call.signal && watchersOf(call.signal).add(this);
+    // Read-ahead's time starts when it is asked for.
+    const allowedMs = call.signal?.aborted ? 0 : readAhead ? call.deadlineMs : Math.ceil(call.remainingMs);
+    const handle = addon.submit(pdf.handle, tasks, { allowedMs, readAhead, callId: call.id });
+    this.#handle = handle;
+    this.#unwatch = onAbort(call.signal, () => addon.cancel(handle, true));
   }
 
   async results(): Promise<(Reply<T> | PdfError)[]> {
@@ -52,20 +47,24 @@ export class Job<T extends Task> {
   }
 
   cancel(): void {
-    this.#watchers?.delete(this);
-    addon.cancel(this.#handle);
+    this.#unwatch();
+    addon.cancel(this.#handle, false);
   }
 
   #collect(): (Reply<T> | PdfError)[] {
-    this.#watchers?.delete(this);
+    this.#unwatch();
     const outcomes = addon.collect(this.#handle);
     this.call.signal?.throwIfAborted();
     if (!Array.isArray(outcomes)) throw this.#toError(outcomes);
     return outcomes.map((outcome, index) => {
       if (outcome.status !== "ok") return this.#toError(outcome, this.tasks[index]);
-      const reply = JSON.parse(outcome.text);
-      if (outcome.data) reply.data = outcome.data;
-      return reply;
+      try {
+        const reply = JSON.parse(outcome.text);
+        if (outcome.data) reply.data = outcome.data;
+        return reply;
+      } catch {
+        return this.#toError({ status: "crashed", text: "its reply was unreadable" }, this.tasks[index]);
+      }
     });
   }
 
@@ -95,6 +94,10 @@ function toError({ status, text }: Outcome, pdf: SharedPdf, page?: number): PdfE
     case "page_range":
     case "page_failed":
       return new PdfFormatError(page === undefined ? undefined : `Failed to load PDF page ${page}`, options);
+    case "too_large":
+      return new PdfError("budget", `${subject} has more than the limit of 8 MB of text`);
+    case "postponed":
+      return new Postponed();
     case "timeout":
       return new PdfError("timeout", `${subject} took longer than ${timeoutMs} ms (timeoutMs)`);
     case "memory":

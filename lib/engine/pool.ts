@@ -7,11 +7,19 @@ import type { EngineOptions } from "./types.js";
 
 type Settings = PoolSettings & { maxQueued: number; maxQueuedMb: number };
 
+/** A call's place in the queue. */
+export type Place = {
+  /** Says how many bytes the call holds by now. A PDF that is alone in the queue is always let in. */
+  hold(bytes: number): void;
+  release(): void;
+};
+
 const mebibyte = 2 ** 20;
 const mostWorkers = 1024;
 const mostMemoryMb = 2 ** 30;
 
 const pools = new Map<string, WeakRef<Pool>>();
+const collected = new FinalizationRegistry<string>((key) => pools.get(key)?.deref() ?? pools.delete(key));
 let cores: number | undefined;
 
 function toSettings(options: EngineOptions): Settings {
@@ -41,8 +49,12 @@ export class Pool {
   static join(options: EngineOptions): Pool {
     const settings = toSettings(options);
     const key = JSON.stringify(settings);
-    const pool = pools.get(key)?.deref() ?? new Pool(settings);
-    pools.set(key, new WeakRef(pool));
+    let pool = pools.get(key)?.deref();
+    if (!pool) {
+      pool = new Pool(settings);
+      pools.set(key, new WeakRef(pool));
+      collected.register(pool, key);
+    }
     pool.#engines++;
     return pool;
   }
@@ -51,25 +63,26 @@ export class Pool {
     if (--this.#engines === 0) addon.retireIdleWorkers(this.handle);
   }
 
-  admitCall(): void {
-    const { workers, maxQueued } = this.settings;
+  admit(): Place {
+    const { workers, maxQueued, maxQueuedMb } = this.settings;
     if (this.#calls >= workers + maxQueued) {
       throw new PdfError("overloaded", `The PDF queue is full: ${maxQueued} calls are waiting (maxQueued)`);
     }
     this.#calls++;
-  }
-
-  /** A PDF that is alone in the queue is always let in. */
-  admitBytes(bytes: number): void {
-    const { maxQueuedMb } = this.settings;
-    if (this.#bytes > 0 && this.#bytes + bytes > maxQueuedMb * mebibyte) {
-      throw new PdfError("overloaded", `The PDF queue is full: it may hold ${maxQueuedMb} MB (maxQueuedMb)`);
-    }
-    this.#bytes += bytes;
-  }
-
-  releaseCall(bytes: number): void {
-    this.#calls--;
-    this.#bytes -= bytes;
+    let held = 0;
+    return {
+      hold: (bytes) => {
+        const others = this.#bytes - held;
+        if (others > 0 && others + bytes > maxQueuedMb * mebibyte) {
+          throw new PdfError("overloaded", `The PDF queue is full: it may hold ${maxQueuedMb} MB (maxQueuedMb)`);
+        }
+        this.#bytes = others + bytes;
+        held = bytes;
+      },
+      release: () => {
+        this.#calls--;
+        this.#bytes -= held;
+      },
+    };
   }
 }

@@ -1,6 +1,6 @@
 import type { ReadTask, RenderTask } from "./addon.js";
 import type { Call } from "./calls.js";
-import { Job, only, type Reply } from "./job.js";
+import { Job, only, Postponed, type Reply } from "./job.js";
 import type { SharedPdf } from "./shared-pdf.js";
 
 /** Makes a synchronous loop over pages parallel: while the caller waits for one page, idle workers do the next ones. */
@@ -34,7 +34,8 @@ export class ReadAhead<T extends ReadTask | RenderTask> {
       const next = this.#started.has(page) ? undefined : taskFor(page);
       if (next) this.#started.set(page, new Job(this.pdf, [next], call, true));
     }
-    return only(job.resultsSync());
+    const results = job.resultsSync();
+    return only(results[0] instanceof Postponed ? new Job(this.pdf, [task], call).resultsSync() : results);
   }
 
   discard(): void {

@@ -46,10 +46,14 @@ export class SharedPdf {
   }
 }
 
+export const noRoom = (cause: Error) =>
+  new PdfError("overloaded", `The system has no room for another PDF: ${cause.message}`, { cause });
+
+/** The addon gives a `status` to what the system refused, and none to an argument of the wrong type. */
 function withSystemResources<T>(allocate: () => T): T {
   try {
     return allocate();
-  } catch (cause) {
-    throw new PdfError("overloaded", `The system has no room for another PDF: ${(cause as Error).message}`, { cause });
+  } catch (error) {
+    throw Object.hasOwn(error as Error, "status") ? noRoom(error as Error) : error;
   }
 }

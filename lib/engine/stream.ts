@@ -1,3 +1,4 @@
+import { onAbort } from "./abort.js";
 import { Call } from "./calls.js";
 import { PdfError } from "./errors.js";
 import type { PdfContext } from "./extract.js";
@@ -16,25 +17,32 @@ export async function* stream(
   const settings = toExtractSettings(options);
   const image = toImageSettings(options.image ?? {}, context.maxRenderPixels);
   const { selected } = new Selection(options, Number.POSITIVE_INFINITY).within(pageCount);
-  const reader = new PageReader(context.pdf, selected, settings, new Call(options)).limitTo(pageCount);
+  // Its own signal, so that a consumer who leaves stops the pages that are being drawn.
+  const stop = new AbortController();
+  const newCall = () => new Call({ deadlineMs: options.deadlineMs, signal: stop.signal });
+  const reader = new PageReader(context.pdf, selected, settings, newCall()).limitTo(pageCount);
+  const unwatch = onAbort(options.signal, () => stop.abort(options.signal?.reason));
   const window = context.pdf.pool.settings.workers + 1;
+  const started: Promise<StreamedPage>[] = [];
+  const oldest = () => {
+    stop.signal.throwIfAborted();
+    return started.shift() as Promise<StreamedPage>;
+  };
   try {
-    for (
-      let batch = await reader.next(new Call(options));
-      batch.length > 0;
-      batch = await reader.next(new Call(options))
-    ) {
-      const started: Promise<StreamedPage>[] = [];
+    options.signal?.throwIfAborted();
+    for (let batch = await reader.next(newCall()); batch.length > 0; batch = await reader.next(newCall())) {
       for (const read of batch) {
-        const page = complete(context, read, settings.mode, image, options);
+        const page = complete(context, read, settings.mode, image, newCall);
         // Its failure surfaces when its turn comes, or not at all if the consumer has left.
         page.catch(() => {});
-        if (started.push(page) >= window) yield await (started.shift() as Promise<StreamedPage>);
+        if (started.push(page) >= window) yield await oldest();
       }
-      for (const page of started) yield await page;
+      while (started.length > 0) yield await oldest();
     }
   } finally {
+    unwatch();
     reader.close();
+    stop.abort();
   }
 }
 
@@ -43,9 +51,8 @@ async function complete(
   read: ReadPage,
   mode: ExtractMode,
   settings: ImageSettings,
-  options: StreamOptions,
+  newCall: () => Call,
 ): Promise<StreamedPage> {
-  options.signal?.throwIfAborted();
   if ("error" in read) return { page: read.page, text: "", error: read.error };
   const { hidden: _, ...withoutText } = { ...read.extracted, text: "" };
   const page: StreamedPage = mode === "images" ? withoutText : read.extracted;
@@ -55,7 +62,7 @@ async function complete(
   const {
     rendered: [result],
     failures,
-  } = await renderImages(pdf, shapes, [page.page], settings, new Call(options));
+  } = await renderImages(pdf, shapes, [page.page], settings, newCall());
   if (result)
     return {
       ...page,

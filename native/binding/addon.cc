@@ -18,6 +18,10 @@ const char* statusName(Status status) {
       return "page_range";
     case Status::PageFailed:
       return "page_failed";
+    case Status::TooLarge:
+      return "too_large";
+    case Status::Postponed:
+      return "postponed";
     case Status::Memory:
       return "memory";
     case Status::Timeout:

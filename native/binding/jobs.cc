@@ -66,7 +66,8 @@ Napi::Value submit(const Napi::CallbackInfo& info) {
     job->tasks.push_back(toTask(tasks.Get(index).As<Napi::Object>()));
   }
   job->readAhead = flagAt(options, "readAhead");
-  job->deadline = Clock::now() + std::chrono::milliseconds(static_cast<int64_t>(numberAt(options, "deadlineMs")));
+  job->timeAllowed = std::chrono::milliseconds(static_cast<int64_t>(numberAt(options, "allowedMs")));
+  job->callId = static_cast<uint64_t>(numberAt(options, "callId"));
   owner.pool->submit(job);
 
   auto handle = std::make_unique<JobHandle>();
@@ -100,7 +101,7 @@ Napi::Value collect(const Napi::CallbackInfo& info) {
 
 Napi::Value cancel(const Napi::CallbackInfo& info) {
   const JobHandle& handle = unwrap<JobHandle>(info[0]);
-  handle.pool->cancel(*handle.job);
+  handle.pool->cancel(*handle.job, info[1].ToBoolean());
   if (!handle.job->failure) handle.job->failure = Outcome{Status::Cancelled, {}, {}};
   handle.job->outcomes.clear();
   return {};

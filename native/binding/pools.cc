@@ -1,4 +1,7 @@
 // Pools, and the documents that are shared with their workers.
+#include <sys/resource.h>
+
+#include <algorithm>
 #include <atomic>
 
 #include "binding/addon.h"
@@ -11,6 +14,15 @@ using PoolHandle = std::shared_ptr<Pool>;
 
 // Added to what each document tells the collector it holds, so that small forgotten ones cannot use up descriptors.
 constexpr int64_t kDescriptorWeightBytes = 256 << 10;
+
+// Each document holds a descriptor, and a new one is the lowest that is free. The last are left to the host's own
+// sockets and to starting workers.
+void checkDescriptorsLeft(const Descriptor& newest) {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  if (rlim_t(newest.get()) < limit.rlim_cur - std::min<rlim_t>(limit.rlim_cur / 4, 1024)) return;
+  throw Failure(Status::Memory, "the process is close to its limit of open files (ulimit -n)");
+}
 
 Napi::Value connect(const Napi::CallbackInfo& info) {
   const auto options = info[0].As<Napi::Object>();
@@ -53,6 +65,7 @@ Napi::Value createDocument(const Napi::CallbackInfo& info) {
   document->documentBytes = info[1].As<Napi::Number>().Int64Value();
   document->passwordBytes = password.size() + 1;
   document->memory = createSharedMemory(document->documentBytes + document->passwordBytes);
+  checkDescriptorsLeft(document->memory);
   writeSharedMemory(document->memory, document->documentBytes,
                     {reinterpret_cast<const uint8_t*>(password.data()), password.size()});
 

@@ -8,8 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/descriptor.h"
-#include "protocol/messages.h"
+#include "protocol/reply_reader.h"
 
 namespace pincer {
 
@@ -25,16 +24,10 @@ struct SharedDocument {
   // The rest belongs to the pool, under its lock.
   std::optional<int32_t> pageCount;
   size_t unfinishedJobs = 0;
-  size_t running = 0;
-  // Its slow pages once kept another document waiting, so it no longer gets every worker.
-  bool leavesWorkerFree = false;
+  size_t running = 0;  // Not counting read-ahead.
+  // Its slow pages kept another document waiting, so for a while it does not get every worker.
+  Clock::time_point leavesWorkerFreeUntil;
   bool closed = false;
-};
-
-struct Outcome {
-  Status status = Status::Ok;
-  std::string text;
-  std::vector<uint8_t> data;
 };
 
 // Tasks on one document that finish as one. Once submitted it belongs to the pool, until `finished`.
@@ -43,16 +36,20 @@ struct Job {
   std::vector<Task> tasks;
   // Runs only on workers that nothing else needs, until someone waits for it.
   bool readAhead = false;
-  Clock::time_point deadline = Clock::time_point::max();
+  std::chrono::milliseconds timeAllowed{};  // From `neededSince`.
+  uint64_t callId = 0;
 
   std::vector<Outcome> outcomes;
   // Set when the job failed as a whole; `outcomes` then means nothing.
   std::optional<Outcome> failure;
   std::deque<size_t> pending;
   size_t running = 0;
+  size_t textBytes = 0;
   Clock::time_point neededSince;   // When it was submitted, or stopped being read-ahead.
   Clock::time_point waitingSince;  // When it was last served, or finished.
   bool finished = false;
+  // Ended by an abort or its deadline. Its tasks are stopped, where those of other ended jobs may run out.
+  bool interrupted = false;
   std::function<void()> onFinished;
 };
 

@@ -2,8 +2,27 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 namespace pincer {
+namespace {
+
+constexpr size_t kJobTextBytes = size_t{2} << 20;
+constexpr size_t kJobTextBytesPerTask = size_t{96} << 10;
+
+// Many pages may share one enormous content stream, so a job ends with the task that takes its text past a budget.
+// Which task that is does not depend on the order in which they finish.
+void postponeBeyondBudget(Job& job) {
+  const size_t budget = std::max(kJobTextBytes, job.tasks.size() * kJobTextBytesPerTask);
+  if (job.textBytes <= budget) return;
+  size_t kept = 0;
+  for (size_t bytes = 0; kept < job.outcomes.size() && bytes <= budget;) bytes += job.outcomes[kept++].text.size();
+  job.outcomes.resize(kept);
+  job.outcomes.resize(job.tasks.size(), {Status::Postponed, {}, {}});
+  std::erase_if(job.pending, [&](size_t index) { return index >= kept; });
+}
+
+}  // namespace
 
 std::shared_ptr<Pool> Pool::shared(const PoolSettings& settings) {
   struct Registry {
@@ -39,14 +58,17 @@ void Pool::submit(const std::shared_ptr<Job>& job) {
   job->outcomes.resize(job->tasks.size());
   job->pending.resize(job->tasks.size());
   std::iota(job->pending.begin(), job->pending.end(), 0);
-  job->neededSince = job->waitingSince = Clock::now();
+  const auto now = Clock::now();
+  job->neededSince = job->waitingSince = now;
   job->document->unfinishedJobs++;
   jobs_.push_back(job);
   if (job->document->closed) return finish(*job, Outcome{Status::Cancelled, {}, {}});
+  if (job->timeAllowed.count() == 0) return finish(*job, Outcome{Status::Deadline, {}, {}});
+  retiring_ = false;
   dropMissingPages(*job);
   // Sending from the caller's thread saves waking the supervisor first.
   dispatch();
-  if (sleepingLong_ || scheduler_.wantedWorkers() > 0) wake();
+  if (sleepingLong_ || scheduler_.wantedWorkers(now) > 0) wake();
 }
 
 bool Pool::wait(Job& job, std::chrono::milliseconds limit) {
@@ -62,34 +84,46 @@ void Pool::watch(Job& job, std::function<void()> onFinished) {
   job.onFinished = std::move(onFinished);
 }
 
-void Pool::cancel(Job& job) {
+void Pool::cancel(Job& job, bool interrupt) {
   const std::lock_guard lock(mutex_);
+  job.interrupted |= interrupt;
   finish(job, Outcome{Status::Cancelled, {}, {}});
 }
 
 void Pool::close(SharedDocument& document) {
+  Descriptor memory;  // Freeing a large document takes a while, so it outlives the lock.
   const std::lock_guard lock(mutex_);
   if (std::exchange(document.closed, true)) return;
-  for (auto next = jobs_.begin(); document.unfinishedJobs > 0;) {
-    Job& job = **next++;
-    if (job.document.get() == &document) finish(job, Outcome{Status::Cancelled, {}, {}});
-  }
+  finishAll(document, {Status::Cancelled, {}, {}});
   for (const auto& worker : workers_) worker->process->close(document.id);
-  document.memory = {};
+  memory = std::move(document.memory);
 }
 
 void Pool::retireIdleWorkers() {
   const std::lock_guard lock(mutex_);
-  retireIdleBefore_ = Clock::now();
+  retiring_ = true;
   wake();
 }
 
 PoolStats Pool::stats() {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   const size_t busy =
       std::ranges::count_if(workers_, [](const auto& worker) { return worker->state == Worker::State::Busy; });
-  const size_t queued = std::ranges::count_if(jobs_, [](const auto& job) { return !job->readAhead && !job->running; });
-  return {workers_.size(), busy, queued, restarts_, sandboxed_.value_or(false)};
+  PoolStats stats{workers_.size(), busy, 0, restarts_, sandboxed_.value_or(false)};
+  std::vector<std::tuple<uint64_t, uint64_t, bool>> needed;
+  for (const auto& job : jobs_) {
+    if (!job->readAhead) needed.emplace_back(job->document->id, job->callId, job->running == 0);
+  }
+  lock.unlock();
+
+  // Sorted, each call's first job is a running one if it has any.
+  std::ranges::sort(needed);
+  std::pair<uint64_t, uint64_t> lastCall;
+  for (const auto& [documentId, callId, waits] : needed) {
+    const std::pair call(documentId, callId);
+    if (std::exchange(lastCall, call) != call && waits) stats.queued++;
+  }
+  return stats;
 }
 
 void Pool::dispatch() {
@@ -110,7 +144,7 @@ void Pool::assign(Worker& worker, const std::shared_ptr<Job>& job, Clock::time_p
   worker.taskIndex = job->pending.front();
   job->pending.pop_front();
   job->running++;
-  document.running++;
+  if (!job->readAhead) document.running++;
   if (std::exchange(worker.turnDocument, job->document) != job->document) worker.turnStart = now;
 }
 
@@ -118,7 +152,7 @@ void Pool::assign(Worker& worker, const std::shared_ptr<Job>& job, Clock::time_p
 std::shared_ptr<Job> Pool::release(Worker& worker) {
   worker.state = Worker::State::Idle;
   worker.since = Clock::now();
-  worker.job->document->running--;
+  if (!worker.job->readAhead) worker.job->document->running--;
   if (!worker.job->finished) worker.job->waitingSince = worker.since;
   return std::move(worker.job);
 }
@@ -127,16 +161,18 @@ void Pool::requeue(Worker& worker) {
   const auto job = release(worker);
   if (job->finished) return;
   job->running--;
-  job->pending.push_front(worker.taskIndex);
+  job->pending.insert(std::ranges::lower_bound(job->pending, worker.taskIndex), worker.taskIndex);
 }
 
 void Pool::record(Job& job, size_t taskIndex, Outcome outcome) {
   if (job.finished) return;
   job.running--;
   if (outcome.status != Status::Ok && job.tasks[taskIndex].operation == Operation::Open) {
-    return finish(job, std::move(outcome));
+    return finishAll(*job.document, outcome);
   }
+  job.textBytes += outcome.text.size();
   job.outcomes[taskIndex] = std::move(outcome);
+  postponeBeyondBudget(job);
   dropMissingPages(job);
 }
 
@@ -148,6 +184,13 @@ void Pool::dropMissingPages(Job& job) {
     job.pending.pop_back();
   }
   if (job.pending.empty() && job.running == 0) finish(job, std::nullopt);
+}
+
+void Pool::finishAll(const SharedDocument& document, const Outcome& failure) {
+  for (auto next = jobs_.begin(); document.unfinishedJobs > 0;) {
+    Job& job = **next++;
+    if (job.document.get() == &document) finish(job, failure);
+  }
 }
 
 void Pool::finish(Job& job, std::optional<Outcome> failure) {
@@ -162,7 +205,8 @@ void Pool::finish(Job& job, std::optional<Outcome> failure) {
 }
 
 void Pool::promote(Job& job) {
-  if (!std::exchange(job.readAhead, false) || job.finished) return;
+  if (job.finished || !std::exchange(job.readAhead, false)) return;
+  job.document->running += job.running;
   job.neededSince = job.waitingSince = Clock::now();
 }
 

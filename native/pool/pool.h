@@ -24,7 +24,7 @@ struct PoolSettings {
 struct PoolStats {
   size_t workers;
   size_t busy;
-  size_t queued;
+  size_t queued;  // Calls that have work waiting and none running.
   size_t restarts;
   bool sandboxed;
 };
@@ -43,10 +43,11 @@ class Pool {
   bool wait(Job& job, std::chrono::milliseconds limit);
   // `onFinished` runs once, on any thread, under the pool's lock.
   void watch(Job& job, std::function<void()> onFinished);
-  void cancel(Job& job);
+  // `interrupt` frees its workers at once. Without it their tasks get a moment to end, which saves restarting them.
+  void cancel(Job& job, bool interrupt = false);
   // Cancels the document's jobs and frees its memory everywhere.
   void close(SharedDocument& document);
-  // Ends idle workers now rather than after the idle timeout.
+  // Ends the workers as soon as no job is left, rather than after the idle timeout. The next job calls that off.
   void retireIdleWorkers();
   PoolStats stats();
 
@@ -58,6 +59,7 @@ class Pool {
   void requeue(Worker& worker);
   void record(Job& job, size_t taskIndex, Outcome outcome);
   void dropMissingPages(Job& job);
+  void finishAll(const SharedDocument& document, const Outcome& failure);
   void finish(Job& job, std::optional<Outcome> failure);
   void promote(Job& job);
   void wake();
@@ -72,7 +74,8 @@ class Pool {
   void enforceLimits(Worker& worker, Clock::time_point now);
   void stop(Worker& worker, std::optional<Outcome> verdict);
   void reap();
-  void startWorkers(Clock::time_point now);
+  void enforceTaskLimits(Worker& worker, Clock::time_point now);
+  void startWorker(std::unique_lock<std::mutex>& lock);
   void noteStartFailure(const std::string& reason);
 
   const PoolSettings settings_;
@@ -85,8 +88,8 @@ class Pool {
   size_t restarts_ = 0;
   size_t startFailures_ = 0;
   Clock::time_point nextStart_;
-  Clock::time_point retireIdleBefore_;
   std::optional<bool> sandboxed_;
+  bool retiring_ = false;
   bool sleepingLong_ = false;
   bool stopping_ = false;
   std::pair<Descriptor, Descriptor> wakeUp_ = createSocketPair();

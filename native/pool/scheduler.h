@@ -23,6 +23,7 @@ struct Worker {
   std::shared_ptr<SharedDocument> turnDocument;
   Clock::time_point turnStart;
   Clock::time_point memoryCheckedAt;
+  bool hasReplied = false;
   bool failedToStart = false;
 };
 
@@ -43,17 +44,18 @@ class Scheduler {
   std::optional<Assignment> next(Clock::time_point now);
 
   // How many more workers the queue could keep busy.
-  size_t wantedWorkers() const;
+  size_t wantedWorkers(Clock::time_point now) const;
 
-  // A busy worker to stop, and its task to do again later, because it keeps a more deserving job waiting.
+  // A busy worker to stop, because it keeps a more deserving job waiting.
   Worker* findWorkerToPreempt(Clock::time_point now) const;
 
  private:
-  size_t room(const Job& job) const;
+  size_t room(const Job& job, Clock::time_point now) const;
   std::shared_ptr<Job> continueTurn(Worker& worker, Clock::time_point now);
   std::shared_ptr<Job> firstUnserved(const Worker& worker, Clock::time_point now) const;
-  std::shared_ptr<Job> leastServed(bool readAhead) const;
+  std::shared_ptr<Job> leastServed(bool readAhead, Clock::time_point now) const;
   Worker* idleWorkerFor(const Job& job) const;
+  bool keepsWaiting(const Worker& worker, const Job& job, Clock::time_point now) const;
 
   const Workers& workers_;
   JobQueue& jobs_;

@@ -14,15 +14,24 @@ using namespace std::chrono_literals;
 constexpr auto kTick = 10ms;
 // Ticking on after the last job spares the next one a wake-up call.
 constexpr auto kLinger = 200ms;
-// Most pages end within this, and the worker is saved.
-constexpr auto kCancelGrace = 10ms;
-// Unwanted read-ahead may run on while nothing else needs its worker.
-constexpr auto kAbandonedReadAheadGrace = 500ms;
+// Most pages end within this, and the worker of an interrupted job is saved.
+constexpr auto kInterruptGrace = 10ms;
+// A task that is merely no longer wanted may run on for this long, while nothing else needs its worker.
+constexpr auto kUnwantedGrace = 500ms;
+// How long a document that kept another waiting leaves a worker free.
+constexpr auto kCourtesy = 5s;
 constexpr auto kStartTimeout = 10s;
 constexpr size_t kStartAttempts = 3;
 constexpr auto kStartBackoff = 1s;
-// Between tasks, a worker that keeps more than this share of its limit is replaced.
-constexpr size_t kRecycleDivisor = 4;
+
+// Between tasks, a worker that keeps more than this is replaced. Even a healthy one keeps some tens of megabytes.
+size_t recyclingBytes(size_t limit) { return std::clamp(size_t{128} << 20, limit / 4, limit / 2); }
+
+bool usesMoreThan(Worker& worker, size_t bytes, Clock::time_point now) {
+  if (now - worker.memoryCheckedAt < kTick / 2) return false;
+  worker.memoryCheckedAt = now;
+  return worker.process->privateBytes() > bytes;
+}
 
 }  // namespace
 
@@ -39,7 +48,7 @@ void Pool::supervise() {
     if (Worker* victim = scheduler_.findWorkerToPreempt(now)) preempt(*victim);
     dispatch();
     reap();
-    startWorkers(now);
+    startWorker(lock);
     awaitEvents(lock);
   }
   for (const auto& worker : workers_) worker->process->kill();
@@ -48,16 +57,22 @@ void Pool::supervise() {
 void Pool::expireJobs(Clock::time_point now) {
   for (auto next = jobs_.begin(); next != jobs_.end();) {
     Job& job = **next++;
-    if (now > job.deadline) finish(job, Outcome{Status::Deadline, {}, {}});
+    if (job.readAhead || now - job.neededSince <= job.timeAllowed) continue;
+    job.interrupted = true;
+    finish(job, Outcome{Status::Deadline, {}, {}});
   }
 }
 
+// Read-ahead is not queued again, or a slow page would be in the way of each call that follows.
 void Pool::preempt(Worker& worker) {
-  if (!worker.job->readAhead) {
-    worker.job->document->leavesWorkerFree = true;
+  Job& job = *worker.job;
+  if (job.readAhead || job.finished) {
+    record(*release(worker), worker.taskIndex, {Status::Postponed, {}, {}});
+  } else {
+    job.document->leavesWorkerFreeUntil = Clock::now() + kCourtesy;
     restarts_++;
+    requeue(worker);
   }
-  requeue(worker);
   worker.state = Worker::State::Broken;
 }
 
@@ -102,16 +117,15 @@ void Pool::hear(Worker& worker, std::unique_lock<std::mutex>& lock) {
     worker.state = Worker::State::Idle;
     worker.since = Clock::now();
     sandboxed_ = sandboxed_.value_or(true) && reply.sandboxed != 0;
-    startFailures_ = 0;
     return;
   }
 
-  Outcome outcome;
-  if (!worker.job->finished) {
-    lock.unlock();
-    outcome = worker.process->copyOutcome(reply);
-    lock.lock();
-  }
+  const bool wanted = !worker.job->finished;
+  lock.unlock();
+  Outcome outcome = worker.process->takeOutcome(reply, wanted);
+  lock.lock();
+  worker.hasReplied = true;
+  startFailures_ = 0;
   const auto job = release(worker);
   if (reply.status == Status::Ok && !job->document->pageCount) job->document->pageCount = reply.pageCount;
   if (reply.status == Status::Memory) stop(worker, std::nullopt);
@@ -119,51 +133,54 @@ void Pool::hear(Worker& worker, std::unique_lock<std::mutex>& lock) {
 }
 
 void Pool::enforceLimits(Worker& worker, Clock::time_point now) {
-  const auto elapsed = now - worker.since;
-  const auto usesMoreThan = [&](size_t bytes) {
-    if (now - worker.memoryCheckedAt < kTick / 2) return false;
-    worker.memoryCheckedAt = now;
-    return worker.process->privateBytes() > bytes;
-  };
+  const bool retires = retiring_ && jobs_.empty();
   switch (worker.state) {
     case Worker::State::Starting:
-      if (elapsed > kStartTimeout) stop(worker, std::nullopt);
+      if (now - worker.since > kStartTimeout) stop(worker, std::nullopt);
       break;
     case Worker::State::Idle:
-      if (elapsed >= settings_.idleTimeout || worker.since <= retireIdleBefore_) {
+      if (retires || now - worker.since >= settings_.idleTimeout) {
         worker.state = Worker::State::Broken;
-      } else if (worker.turnStart != Clock::time_point{} && usesMoreThan(settings_.maxMemoryBytes / kRecycleDivisor)) {
+      } else if (worker.hasReplied && usesMoreThan(worker, recyclingBytes(settings_.maxMemoryBytes), now)) {
         stop(worker, std::nullopt);
       }
       break;
     case Worker::State::Busy:
-      if (worker.job->finished && worker.job->readAhead) {
-        if (elapsed > kAbandonedReadAheadGrace || usesMoreThan(settings_.maxMemoryBytes)) preempt(worker);
-      } else if (worker.job->finished &&
-                 (elapsed > 10 * kCancelGrace || now - worker.job->waitingSince > kCancelGrace)) {
-        stop(worker, Outcome{Status::Cancelled, {}, {}});
-      } else if (elapsed > settings_.taskTimeout) {
-        stop(worker, Outcome{Status::Timeout, {}, {}});
-      } else if (elapsed > kTick / 2 && usesMoreThan(settings_.maxMemoryBytes)) {
-        stop(worker, Outcome{Status::Memory, {}, {}});
-      }
+      if (retires) return preempt(worker);
+      enforceTaskLimits(worker, now);
       break;
     case Worker::State::Broken:
       break;
   }
 }
 
+void Pool::enforceTaskLimits(Worker& worker, Clock::time_point now) {
+  const Job& job = *worker.job;
+  const auto elapsed = now - worker.since;
+  if (job.interrupted && (elapsed > 10 * kInterruptGrace || now - job.waitingSince > kInterruptGrace)) {
+    stop(worker, Outcome{Status::Cancelled, {}, {}});
+  } else if (job.finished && now - job.waitingSince > kUnwantedGrace) {
+    preempt(worker);
+  } else if (elapsed > settings_.taskTimeout) {
+    stop(worker, Outcome{Status::Timeout, {}, {}});
+  } else if (elapsed > kTick / 2 && usesMoreThan(worker, settings_.maxMemoryBytes, now)) {
+    stop(worker, Outcome{Status::Memory, {}, {}});
+  }
+}
+
 // Without a verdict, a task that the worker had begun is put down to a crash once reap() knows how it ended.
 void Pool::stop(Worker& worker, std::optional<Outcome> verdict) {
-  if (worker.state != Worker::State::Starting) restarts_++;
+  worker.failedToStart = worker.state == Worker::State::Starting;
+  if (!worker.failedToStart) restarts_++;
   if (worker.state == Worker::State::Busy && verdict) {
     record(*release(worker), worker.taskIndex, std::move(*verdict));
   } else if (worker.state == Worker::State::Busy && !worker.process->startedTask()) {
+    // Workers that all end before their first task would otherwise be replaced without end.
+    worker.failedToStart = !worker.hasReplied;
     requeue(worker);
   } else if (worker.state == Worker::State::Busy) {
     worker.job = release(worker);
   }
-  worker.failedToStart = worker.state == Worker::State::Starting;
   worker.state = Worker::State::Broken;
 }
 
@@ -182,19 +199,24 @@ void Pool::reap() {
   });
 }
 
-void Pool::startWorkers(Clock::time_point now) {
+// One at a time and without the lock, so that neither callers nor replies wait for a large pool to start.
+void Pool::startWorker(std::unique_lock<std::mutex>& lock) {
+  const auto now = Clock::now();
   const bool awaitsVerdict = std::ranges::any_of(corpses_, [](const auto& corpse) { return corpse->failedToStart; });
-  if (awaitsVerdict || (now < nextStart_ && !workers_.empty())) return;
-  for (size_t wanted = scheduler_.wantedWorkers(); wanted > 0; wanted--) {
-    auto worker = std::make_unique<Worker>();
-    worker->since = now;
-    try {
-      worker->process = std::make_unique<WorkerProcess>(settings_.workerPath, settings_.fontDirs);
-    } catch (const Failure& failure) {
-      return noteStartFailure(failure.what());
-    }
-    workers_.push_back(std::move(worker));
+  if (awaitsVerdict || (now < nextStart_ && !workers_.empty()) || scheduler_.wantedWorkers(now) == 0) return;
+  auto worker = std::make_unique<Worker>();
+  worker->since = now;
+  std::string problem;
+  lock.unlock();
+  try {
+    worker->process = std::make_unique<WorkerProcess>(settings_.workerPath, settings_.fontDirs);
+  } catch (const std::exception& failure) {
+    problem = failure.what();
   }
+  lock.lock();
+  if (!worker->process) return noteStartFailure(problem);
+  workers_.push_back(std::move(worker));
+  wake();
 }
 
 void Pool::noteStartFailure(const std::string& reason) {

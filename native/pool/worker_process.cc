@@ -16,7 +16,13 @@ namespace {
 // An open document keeps its fonts parsed, and costs their memory.
 constexpr size_t kOpenDocuments = 4;
 // A Letter page at 200 dpi. Smaller replies reuse the arena's memory, which spares the page faults.
-constexpr size_t kKeptArenaBytes = size_t{16} << 20;
+constexpr size_t kKeptArenaBytes = size_t{24} << 20;
+
+#ifdef PINCER_SANITIZED
+constexpr int kLastSilencedDescriptor = STDOUT_FILENO;  // The sanitizers report on stderr.
+#else
+constexpr int kLastSilencedDescriptor = STDERR_FILENO;
+#endif
 
 class Launcher {
  public:
@@ -24,7 +30,9 @@ class Launcher {
     posix_spawn_file_actions_init(&actions_);
     posix_spawn_file_actions_adddup2(&actions_, socket.get(), kWorkerSocket);
     posix_spawn_file_actions_adddup2(&actions_, arena.get(), kWorkerArena);
-    for (int fd = 0; fd <= 2; fd++) posix_spawn_file_actions_addopen(&actions_, fd, "/dev/null", O_RDWR, 0);
+    for (int fd = 0; fd <= kLastSilencedDescriptor; fd++) {
+      posix_spawn_file_actions_addopen(&actions_, fd, "/dev/null", O_RDWR, 0);
+    }
 
     // A process group of its own keeps Ctrl-C from failing the jobs of a host that shuts down gracefully.
     posix_spawnattr_init(&attributes_);
@@ -76,8 +84,8 @@ bool WorkerProcess::send(const SharedDocument& document, const Task& task) {
   const bool held = std::erase(documents_, document.id) > 0;
   if (documents_.size() == kOpenDocuments) close(documents_.front());
   documents_.push_back(document.id);
-  const Request request{++serial_, document.id, document.documentBytes, document.passwordBytes, task};
-  return sendMessage(socket_, &request, sizeof request, held ? nullptr : &document.memory);
+  request_ = {request_.serial + 1, document.id, document.documentBytes, document.passwordBytes, task};
+  return sendMessage(socket_, &request_, sizeof request_, held ? nullptr : &document.memory);
 }
 
 void WorkerProcess::close(uint64_t documentId) {
@@ -92,18 +100,14 @@ bool WorkerProcess::holds(uint64_t documentId) const {
   return std::find(documents_.begin(), documents_.end(), documentId) != documents_.end();
 }
 
-bool WorkerProcess::startedTask() const { return arena().startedSerial == serial_; }
+bool WorkerProcess::startedTask() const { return arena().startedSerial == request_.serial; }
 
-Received WorkerProcess::receive(Reply& reply) {
-  const Received received = receiveReply(socket_, &reply, sizeof reply);
-  return received == Received::Message && !isValidReply(reply, serial_) ? Received::Broken : received;
-}
+Received WorkerProcess::receive(Reply& reply) { return receiveReplyTo(request_, socket_, reply); }
 
-Outcome WorkerProcess::copyOutcome(const Reply& reply) {
-  const uint8_t* data = arena().payload;
-  const uint8_t* text = data + reply.dataBytes;
-  Outcome outcome{reply.status, std::string(reinterpret_cast<const char*>(text), reply.textBytes), {data, text}};
-  if (reply.dataBytes + reply.textBytes > kKeptArenaBytes) discardSharedMemory(arena_, sizeof(Arena));
+Outcome WorkerProcess::takeOutcome(const Reply& reply, bool wanted) {
+  Outcome outcome = wanted ? copyOutcome(reply, arena().payload) : Outcome{};
+  // Going by the task, since even a small PNG was a whole bitmap first.
+  if (maxDataBytes(request_.task) > kKeptArenaBytes) discardSharedMemory(arena_, sizeof(Arena));
   return outcome;
 }
 

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "pool/job.h"
-#include "protocol/channel.h"
 #include "protocol/shared_memory.h"
 
 namespace pincer {
@@ -28,9 +27,8 @@ class WorkerProcess {
   // Whether the process began work on the last task sent.
   bool startedTask() const;
 
-  // Gives only replies that are safe to copy.
   Received receive(Reply& reply);
-  Outcome copyOutcome(const Reply& reply);
+  Outcome takeOutcome(const Reply& reply, bool wanted);
 
   // Memory of its own, without the shared documents and libraries. 0 if the system does not say.
   size_t privateBytes() const;
@@ -45,7 +43,7 @@ class WorkerProcess {
   Descriptor socket_;
   Mapping arena_;
   pid_t pid_ = 0;
-  uint64_t serial_ = 0;
+  Request request_{};                // The last one sent.
   std::vector<uint64_t> documents_;  // Least recently used first.
 };
 

@@ -57,6 +57,7 @@ enum class Status : uint32_t {
   Security,
   PageRange,
   PageFailed,
+  TooLarge,
   Memory,
   // Only the pool may report the rest.
   Timeout,
@@ -64,7 +65,11 @@ enum class Status : uint32_t {
   Crashed,
   NoWorker,
   Cancelled,
+  // Not done, through no fault of its own. It may be submitted again.
+  Postponed,
 };
+
+inline constexpr Status kLastWorkerStatus = Status::Memory;
 
 // A worker sends one Reply when it is ready, and one for each request but Close.
 // The arena then holds dataBytes of pixels or PNG, followed by textBytes of JSON, or of a reason if it failed.
@@ -78,7 +83,8 @@ struct Reply {
   uint32_t padding;
 };
 
-inline constexpr size_t kMaxTextBytes = size_t{64} << 20;
+// The host parses a reply on its own thread. The densest real pages have well under a tenth of this.
+inline constexpr size_t kMaxTextBytes = size_t{8} << 20;
 // Room for 250,000,000 RGBA pixels. Memory is used only as far as it is written.
 inline constexpr size_t kMaxDataBytes = size_t{960} << 20;
 
@@ -88,12 +94,6 @@ struct Arena {
   std::atomic<uint64_t> startedSerial;
   alignas(64) uint8_t payload[kMaxDataBytes + kMaxTextBytes];
 };
-
-// A worker may have been taken over by its document, so nothing in a reply is used before this check.
-constexpr bool isValidReply(const Reply& reply, uint64_t expectedSerial) {
-  return reply.serial == expectedSerial && reply.status <= Status::Memory && reply.dataBytes <= kMaxDataBytes &&
-         reply.textBytes <= kMaxTextBytes && reply.pageCount >= 0;
-}
 
 // The one exception type of the native code.
 struct Failure : std::runtime_error {

@@ -55,7 +55,7 @@ class Server {
       if (source == sources_.end()) throw Failure(Status::Memory, "the document did not reach the worker");
       JsonWriter json;
       const TaskResult result = runTask(request.task, source->second, {arena().payload, kMaxDataBytes}, json);
-      if (json.text().size() > kMaxTextBytes) throw Failure(Status::PageFailed, "it has over 64 MB of text");
+      if (json.text().size() > kMaxTextBytes) throw Failure(Status::TooLarge, "");
       return publish(request, Status::Ok, result, json.text());
     } catch (const Failure& failure) {
       return publish(request, failure.status, {}, failure.what());

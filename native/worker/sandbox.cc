@@ -48,6 +48,7 @@ void endWithHost() {
 void detachFromHost(int lastKept) {
   closeDescriptorsAbove(lastKept);
   endWithHost();
+  [[maybe_unused]] const int leftWorkingFolder = chdir("/");
   // A core dump would put the document on disk.
   const rlimit none{0, 0};
   setrlimit(RLIMIT_CORE, &none);

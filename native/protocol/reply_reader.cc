@@ -1,0 +1,41 @@
+#include "protocol/reply_reader.h"
+
+#include <algorithm>
+
+namespace pincer {
+namespace {
+
+// RGBA takes four, and an uncompressed PNG one pixel wide takes five and a little.
+constexpr size_t kMaxBytesPerPixel = 6;
+constexpr size_t kPngHeaderBytes = 4096;
+constexpr size_t kMaxReasonBytes = 1024;
+
+bool isValid(const Reply& reply, const Request& request) {
+  if (reply.serial != request.serial || reply.status > kLastWorkerStatus || reply.pageCount < 0) return false;
+  if (reply.status != Status::Ok) return reply.dataBytes == 0 && reply.textBytes <= kMaxReasonBytes;
+  return reply.dataBytes <= maxDataBytes(request.task) && reply.textBytes <= kMaxTextBytes;
+}
+
+}  // namespace
+
+size_t maxDataBytes(const Task& task) {
+  if (task.operation != Operation::Render) return 0;
+  const size_t pixels = std::min<uint64_t>(uint64_t{task.render.width} * task.render.height, kMaxDataBytes);
+  return std::min(pixels * kMaxBytesPerPixel + kPngHeaderBytes, kMaxDataBytes);
+}
+
+Received receiveReplyTo(const Request& request, const Descriptor& socket, Reply& reply) {
+  const Received received = receiveReply(socket, &reply, sizeof reply);
+  return received == Received::Message && !isValid(reply, request) ? Received::Broken : received;
+}
+
+Outcome copyOutcome(const Reply& reply, const uint8_t* payload) {
+  const uint8_t* text = payload + reply.dataBytes;
+  try {
+    return {reply.status, std::string(reinterpret_cast<const char*>(text), reply.textBytes), {payload, text}};
+  } catch (const std::bad_alloc&) {
+    return {Status::Memory, {}, {}};
+  }
+}
+
+}  // namespace pincer

@@ -1,0 +1,27 @@
+// The only way from a worker's bytes into the host. A worker may have been taken over by its document.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "protocol/channel.h"
+#include "protocol/messages.h"
+
+namespace pincer {
+
+struct Outcome {
+  Status status = Status::Ok;
+  std::string text;
+  std::vector<uint8_t> data;
+};
+
+// The most of its arena that an honest worker fills with pixels or PNG for this task.
+size_t maxDataBytes(const Task& task);
+
+// Gives only a reply that answers `request` and is no larger than it calls for.
+Received receiveReplyTo(const Request& request, const Descriptor& socket, Reply& reply);
+
+// `reply` must have come from receiveReplyTo().
+Outcome copyOutcome(const Reply& reply, const uint8_t* payload);
+
+}  // namespace pincer
