@@ -34,7 +34,9 @@ export function releaseEnvironment(): Record<string, string> {
   // conda's own specs would write its folder into the binaries' search path. The linker still needs that folder, to
   // check PDFium's references to libgcc_s.
   return {
-    CXX: join(programs, `${cpu}-conda-linux-gnu-g++`),
+    // By name, because gyp splits this at any space in a path.
+    CXX: `${cpu}-conda-linux-gnu-g++`,
+    PATH: `${process.env.PATH}:${programs}`,
     LDFLAGS: `-s -specs=builtin.specs "-Wl,-rpath-link,${programs}/../lib"`,
   };
 }
