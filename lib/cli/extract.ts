@@ -14,7 +14,7 @@ type Choice = { pages: number[]; rest: PageRange[] };
 export async function runExtract(args: string[]): Promise<void> {
   const command = parsePdfCommand(args);
   if (!command) return;
-  const { values, mode, format, maxPages = 20, maxTextChars, minTextChars, outputDir, inline } = command;
+  const { values, mode, format, maxPages = 20, maxTextChars, minTextChars = 200, outputDir, inline } = command;
   const { dpi, scale, maxPixels, maxDimension, forms } = command;
   const chosen = values.pages === undefined ? undefined : choosePages(values.pages, maxPages);
 
@@ -39,7 +39,7 @@ export async function runExtract(args: string[]): Promise<void> {
   if (values.quiet) return;
   const omitted = [...result.omitted, ...(chosen ? pastTheCap(chosen, result.pageCount) : [])];
   const imagesDelivered = Boolean(values.json || outputDir) || inline !== "none";
-  for (const loss of describeLosses({ ...result, omitted }, imagesDelivered)) writeNote(loss);
+  for (const loss of describeLosses({ ...result, omitted }, imagesDelivered, minTextChars)) writeNote(loss);
 }
 
 /** The first `maxPages` entries in the order typed, as clawpdf has it, rather than the engine's sorted `range`. */

@@ -12,20 +12,18 @@ const omissions: Record<OmissionReason, (pages: string) => string> = {
   model_lacks_vision: () => "no image, because the model takes only text.",
 };
 
-/** A short page with nothing pictured, such as a title page, loses nothing in plain text. */
-const isPicture = ({ needsImage, figure, text }: ExtractedPage) =>
-  needsImage === "scan" || (needsImage === "little_text" && (figure || text.trim() === ""));
+/** In a file with hardly any text, the engine asks for an image of every page, even one that holds only a title. */
+function isPicture({ needsImage, blank, text }: ExtractedPage, fileHasText: boolean): boolean {
+  return needsImage === "scan" || (needsImage === "little_text" && !blank && (fileHasText || text.trim() === ""));
+}
 
-const gaps: [applies: (page: ExtractedPage) => boolean, problem: string][] = [
+const gaps: [applies: typeof isPicture, problem: string][] = [
   [isPicture, "scanned or drawn, so the text lacks what is shown"],
-  [
-    ({ needsImage }) => needsImage === "garbled",
-    "the text is garbled, because the fonts do not say what their letters are",
-  ],
+  [({ needsImage }) => needsImage === "garbled", "the text is garbled, so it is not what the page shows"],
 ];
 
 /** A line for each thing that the output lacks, with the flags that get it. */
-export function describeLosses(result: Extraction, imagesDelivered: boolean): string[] {
+export function describeLosses(result: Extraction, imagesDelivered: boolean, minTextChars: number): string[] {
   const lines = [...(result.notices ?? [])];
   for (const { pages, reason } of result.omitted) lines.push(`${named(pages)}: ${omissions[reason](pages)}`);
 
@@ -35,8 +33,9 @@ export function describeLosses(result: Extraction, imagesDelivered: boolean): st
   }
   // Where images were made, the pages without one are among the omissions above.
   if (rendered.size > 0) return lines;
+  const fileHasText = result.text.trim().length >= minTextChars;
   for (const [applies, problem] of gaps) {
-    const pages = formatPages(result.pages.filter(applies).map(({ page }) => page));
+    const pages = formatPages(result.pages.filter((page) => applies(page, fileHasText)).map(({ page }) => page));
     if (pages)
       lines.push(`${named(pages)}: ${problem}. For images, use --mode auto --pages ${pages} --output-dir <dir>.`);
   }

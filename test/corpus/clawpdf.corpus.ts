@@ -16,6 +16,8 @@ const notes = /(^|\r\n)\[(Form fields|XFA form data|Annotations)\]\r\n.*/s;
 const rightToLeft = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const cjk = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/gu;
 const letters = (text) => (text.normalize("NFKD").match(/[\p{L}\p{N}]/gu) ?? []).sort().join("");
+const undoubled = (text) => text.replace(/(.)\1+/gu, "$1");
+const wordsOf = (text) => undoubled(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 const literally = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 function isSubsequence(part, whole) {
@@ -35,6 +37,8 @@ function explain(ours, theirs) {
   if (rightToLeft.test(theirs) && letters(body) === letters(theirs)) return "right-to-left order";
   const restoresCjk = (body.match(cjk)?.length ?? 0) > (theirs.match(cjk)?.length ?? 0);
   if (restoresCjk && isSubsequence(letters(theirs), letters(body))) return "CJK text restored";
+  const losesNoWord = wordsOf(theirs).every((word) => undoubled(body).includes(word));
+  if (losesNoWord && isSubsequence(body, theirs)) return "overprint read once";
   return undefined;
 }
 
