@@ -1,0 +1,63 @@
+import { createPdfTool } from "pdf-pincer/tool";
+import { textPdf } from "../../scripts/fixtures/documents.js";
+import { startModelServer } from "../../scripts/fixtures/model-server.js";
+
+export const vendors = ["anthropic", "google", "openai"];
+
+/**
+ * A tool, a loopback model that all its providers point to, and a workspace that holds `a.pdf` and `files`.
+ * `local/vision` and `local/text` are models of a server that needs no key.
+ */
+export async function rig(
+  t,
+  { model = "openai/m", reply, tls, files, defaults, providers, env, ...options } = {} as never,
+) {
+  const server = await startModelServer({ reply, tls });
+  t.teardown(() => server.close());
+  const dir = t.testdir({ "a.pdf": textPdf(2), ...files });
+  const [primary, ...fallbacks] = [model].flat();
+  const models = [
+    { id: "vision", input: ["text", "image"] },
+    { id: "text", input: ["text"] },
+  ];
+  const config = {
+    agents: { defaults: { pdfModel: { primary, fallbacks }, pdfMaxRetries: 0, ...defaults } },
+    models: { providers: { local: { baseUrl: `${server.url}/v1`, models }, ...providers } },
+  };
+  const toolWith = (more) =>
+    createPdfTool({ config, env: { ...server.env, ...env }, workspaceDir: dir, ...options, ...more });
+  const tool = toolWith({});
+  const ask = (args = {}, callOptions = {}) => tool.execute({ pdf: "a.pdf", ...args }, callOptions);
+  return { ask, tool, toolWith, dir, server, requests: server.requests };
+}
+
+/** The error that a promise rejects with. */
+export const failure = (promise) =>
+  promise.then(
+    () => Promise.reject(new Error("expected a rejection")),
+    (error) => error,
+  );
+
+/** The numbers of the generated text pages that a text holds, in order. */
+export const marksIn = (text) => [...text.matchAll(/MARK-(\d+)/g)].map(([, page]) => Number(page));
+
+export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+
+export const imagesIn = (request) => request.parts.filter((part) => part.type === "image");
+
+export const httpError = (status, message = "no", headers = {}) => ({ status, body: { error: { message } }, headers });
+
+/** An engine that records what it is asked to extract. */
+export function watching(engine, calls) {
+  return {
+    async open(...args) {
+      const document = await engine.open(...args);
+      const extract = document.extract.bind(document);
+      document.extract = (options) => {
+        calls.push(options.mode);
+        return extract(options);
+      };
+      return document;
+    },
+  };
+}
