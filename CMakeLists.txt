@@ -115,3 +115,7 @@ else()
   # Node unloads an addon with the thread that loaded it, while the pool may still serve others.
   target_link_options(pdf_pincer PRIVATE -Wl,-z,nodelete)
 endif()
+
+# `npm run bench` builds this when it needs it.
+add_executable(bare-pdfium EXCLUDE_FROM_ALL scripts/bench/bare-pdfium.cc)
+target_link_libraries(bare-pdfium PRIVATE image pdfium)

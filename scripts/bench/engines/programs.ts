@@ -1,0 +1,44 @@
+// Whole programs, each timed from its start to its first output.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text as readAll } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import type { Job, Operation } from "../runner/protocol.js";
+
+const beside = (url: string, path: string) => fileURLToPath(new URL(path, url));
+const firstText = beside(import.meta.url, "first-text.js");
+/** Filled in when the runner is compiled. */
+const pincer = process.env.PINCER_CLI as string;
+const peer = (name: string) => beside(import.meta.resolve(name), "cli.js");
+
+const program =
+  (argumentsFor: (job: Job) => string[]): Operation =>
+  async (job) => {
+    const args = argumentsFor(job);
+    const start = performance.now();
+    const child = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "pipe"] });
+    let text = "";
+    let elapsedMs: number | undefined;
+    child.stdout.setEncoding("utf8").on("data", (chunk) => {
+      elapsedMs ??= performance.now() - start;
+      text += chunk;
+    });
+    const [errors, [status]] = await Promise.all([readAll(child.stderr), once(child, "close")]);
+    if (status !== 0) throw new Error(errors);
+    return { text, elapsedMs };
+  };
+
+const library = (adapter: string) => program(({ path }) => [firstText, adapter, path]);
+
+export const pincerLibrary = library("pdf-pincer");
+export const clawpdfLibrary = library("clawpdf");
+export const liteparseLibrary = library("liteparse");
+export const mupdfLibrary = library("mupdf");
+export const pdfjsLibrary = library("pdfjs");
+
+export const pincerCli = program(({ path, pages }) => [pincer, path, `--max-pages=${pages}`]);
+export const clawpdfCli = program(({ path, pages }) => [peer("clawpdf"), path, "--max-pages", `${pages}`]);
+export const liteparseCli = program(({ path, pages }) => [
+  peer("@llamaindex/liteparse"),
+  ...["parse", path, "--no-ocr", "--quiet", "--format=text", `--max-pages=${pages}`],
+]);

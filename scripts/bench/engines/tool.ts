@@ -1,0 +1,28 @@
+// The tool, against the loopback model that the harness names in the environment.
+import { readFile } from "node:fs/promises";
+import { createPdfTool, type PdfTool } from "pdf-pincer/tool";
+import { limitsOf } from "../../../lib/models/limits.js";
+import { addImages, readText } from "../../../lib/tool/reading.js";
+import type { Operation } from "../runner/protocol.js";
+import { engine } from "./pincer-engine.js";
+
+const env: Record<string, string> = JSON.parse(process.env.PINCER_BENCH_MODEL ?? "{}");
+const maxBytesMb = 100;
+
+const roomy = { maxRequestMb: 1000 };
+const config = { models: { providers: { anthropic: roomy, google: roomy } } };
+const tool = createPdfTool({ env, config, engine }) as PdfTool;
+
+export const ask: Operation = async ({ path }) => {
+  const { content } = await tool.execute({ pdf: path, model: "openai/bench", maxBytesMb });
+  return { text: content[0].text };
+};
+
+const limits = limitsOf({ defaults: {} } as Parameters<typeof limitsOf>[0]);
+
+/** The engine calls that `ask` makes, and nothing else. */
+export const engineAlone: Operation = async ({ path }) => {
+  using document = await engine.open(await readFile(path));
+  const { pages } = await addImages(document, await readText(document, limits), limits);
+  return { text: pages.map(({ text }) => text).join("\n") };
+};
