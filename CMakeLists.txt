@@ -65,18 +65,39 @@ add_library(text STATIC
   native/text/right_to_left.cc
   native/text/stand_in_font.cc)
 
+add_library(layout STATIC
+  native/layout/aligned_tables.cc
+  native/layout/code.cc
+  native/layout/columns.cc
+  native/layout/figures.cc
+  native/layout/layout.cc
+  native/layout/lines.cc
+  native/layout/links.cc
+  native/layout/paragraphs.cc
+  native/layout/ruled_tables.cc
+  native/layout/rules.cc
+  native/layout/table.cc
+  native/layout/table_columns.cc
+  native/layout/table_rows.cc
+  native/layout/text_builder.cc
+  native/layout/words.cc)
+
 add_library(pdf STATIC
   native/pdf/annotations.cc
   native/pdf/document.cc
+  native/pdf/drawing.cc
+  native/pdf/faces.cc
   native/pdf/hidden_text.cc
   native/pdf/library.cc
+  native/pdf/page_layout.cc
   native/pdf/page_objects.cc
   native/pdf/page_painter.cc
   native/pdf/page_reader.cc
   native/pdf/scene.cc
+  native/pdf/structure_tree.cc
   native/pdf/survey.cc
   native/pdf/text_page.cc)
-target_link_libraries(pdf PUBLIC image text pdfium)
+target_link_libraries(pdf PUBLIC image layout text pdfium)
 
 add_library(sandbox STATIC native/worker/sandbox.cc)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -85,6 +106,7 @@ endif()
 
 add_executable(pdf-pincer-worker
   native/worker/json_writer.cc
+  native/worker/layout_reply.cc
   native/worker/main.cc
   native/worker/render_task.cc
   native/worker/tasks.cc)

@@ -1,4 +1,5 @@
 import { resolveHyphens } from "./hyphens.js";
+import { MarkdownComposer } from "./markdown/composer.js";
 import { hiddenEnd, hiddenStart } from "./markers.js";
 import { pageNotes } from "./page-notes.js";
 import type { PageReply } from "./replies.js";
@@ -7,8 +8,10 @@ import type { ExtractedPage, TextFormat } from "./types.js";
 /** Writes the text of a batch of pages. It is called for each batch of one document in turn, and may keep state. */
 export type PageComposer = (pages: readonly PageReply[]) => string[];
 
-export function createComposer(_format: TextFormat): PageComposer {
-  return (pages) => pages.map(plainText);
+export function createComposer(format: TextFormat): PageComposer {
+  if (format === "text") return (pages) => pages.map(plainText);
+  const composer = new MarkdownComposer();
+  return (pages) => composer.write(pages);
 }
 
 /** The page's own text, then its form values and annotations. */

@@ -1,5 +1,7 @@
 // What workers answer. native/worker/ writes these shapes.
 
+import type { PageLayout } from "./markdown/blocks.js";
+
 export type Summary = {
   pageCount: number;
   encrypted: boolean;
@@ -66,6 +68,8 @@ export type PageReply = PageShape & {
   /** On the first page of an XFA form. */
   xfa?: XfaData;
   survey?: Survey;
+  /** If it was asked for, and the reply had room. */
+  layout?: PageLayout;
 };
 
 export type RenderReply = { width: number; height: number; missingGlyphs?: true; data: Uint8Array };

@@ -36,6 +36,10 @@ PageContent readPage(Document& document, int index, ReadOptions options) {
     content.survey = surveyPage(*scene, content.annotations.drawings, glyphs);
     content.survey->unmappedChars = textPage.countUnmapped();
   }
+  if (options.layout) {
+    if (!scene) scene.emplace(page.get());
+    content.layout = readLayout(document, index, page.get(), *scene, glyphs());
+  }
   return content;
 }
 

@@ -5,6 +5,7 @@
 
 #include "pdf/annotations.h"
 #include "pdf/document.h"
+#include "pdf/page_layout.h"
 #include "pdf/survey.h"
 #include "protocol/messages.h"
 
@@ -16,6 +17,7 @@ struct PageContent {
   std::u16string text;
   Annotations annotations;
   std::optional<Survey> survey;
+  std::optional<PageLayout> layout;
 };
 
 // The one path by which any call gets a page's text.

@@ -16,10 +16,13 @@ using FPDF_DEST = struct fpdf_dest*;
 using FPDF_DOCUMENT = struct fpdf_document*;
 using FPDF_FONT = struct fpdf_font*;
 using FPDF_FORMHANDLE = struct fpdf_form*;
+using FPDF_LINK = struct fpdf_link*;
 using FPDF_PAGE = struct fpdf_page*;
 using FPDF_PAGEOBJECT = struct fpdf_pageobject*;
 using FPDF_PAGEOBJECTMARK = struct fpdf_pageobjectmark*;
 using FPDF_PATHSEGMENT = const struct fpdf_pathsegment*;
+using FPDF_STRUCTELEMENT = struct fpdf_structelement*;
+using FPDF_STRUCTTREE = struct fpdf_structtree*;
 using FPDF_TEXTPAGE = struct fpdf_textpage*;
 using FPDF_BOOL = int;
 
@@ -171,6 +174,22 @@ FPDF_PAGEOBJECT FPDFText_GetTextObject(FPDF_TEXTPAGE, int index);
 FPDF_BOOL FPDFText_GetCharOrigin(FPDF_TEXTPAGE, int index, double* x, double* y);
 FPDF_BOOL FPDFText_GetLooseCharBox(FPDF_TEXTPAGE, int index, FS_RECTF*);
 FPDF_BOOL FPDFText_GetMatrix(FPDF_TEXTPAGE, int index, FS_MATRIX*);
+
+// Links and the structure tree
+
+FPDF_BOOL FPDFLink_Enumerate(FPDF_PAGE, int* position, FPDF_LINK*);
+FPDF_BOOL FPDFLink_GetAnnotRect(FPDF_LINK, FS_RECTF*);
+FPDF_ACTION FPDFLink_GetAction(FPDF_LINK);
+unsigned long FPDFAction_GetURIPath(FPDF_DOCUMENT, FPDF_ACTION, void* buffer, unsigned long size);
+int FPDFPageObj_GetMarkedContentID(FPDF_PAGEOBJECT);
+FPDF_STRUCTTREE FPDF_StructTree_GetForPage(FPDF_PAGE);
+void FPDF_StructTree_Close(FPDF_STRUCTTREE);
+int FPDF_StructTree_CountChildren(FPDF_STRUCTTREE);
+FPDF_STRUCTELEMENT FPDF_StructTree_GetChildAtIndex(FPDF_STRUCTTREE, int index);
+unsigned long FPDF_StructElement_GetType(FPDF_STRUCTELEMENT, void* buffer, unsigned long size);
+int FPDF_StructElement_CountChildren(FPDF_STRUCTELEMENT);
+FPDF_STRUCTELEMENT FPDF_StructElement_GetChildAtIndex(FPDF_STRUCTELEMENT, int index);
+int FPDF_StructElement_GetChildMarkedContentID(FPDF_STRUCTELEMENT, int index);
 
 // Annotations and forms
 

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "pdf/page_reader.h"
+#include "worker/layout_reply.h"
 #include "worker/render_task.h"
 
 namespace pincer {
@@ -103,6 +104,7 @@ void writePage(Document& document, const Task& task, JsonWriter& json) {
     writeAnnotations(content.annotations, json);
     if (task.page == 0) writeXfa(document, json);
     if (content.survey) writeSurvey(*content.survey, json);
+    if (content.layout) writeLayout(*content.layout, task.page, json);
   });
 }
 

@@ -1,0 +1,64 @@
+import { resolveHyphens } from "../hyphens.js";
+import { pageNotes } from "../page-notes.js";
+import type { PageReply } from "../replies.js";
+import type { Block, LaidOutPage } from "./blocks.js";
+import { BodyType } from "./body-type.js";
+import { Headings, splitRunIn } from "./headings.js";
+import { bareText } from "./marks.js";
+import { RunningText } from "./running-text.js";
+import { writeBlocks, writeNote } from "./writer.js";
+
+export type Heading = { title: string; level: number };
+
+/** Takes one document's pages, read with `layout`, in batches and in order. What it remembers is bounded. */
+export class MarkdownComposer {
+  readonly #body = new BodyType();
+  readonly #runningText = new RunningText();
+  readonly #headings = new Headings();
+
+  /** Each page's Markdown, with the marks of markers.ts still in it. */
+  write(replies: readonly PageReply[]): string[] {
+    const { pages, levels } = this.#analyse(replies);
+    return replies.map((reply, index) =>
+      [writeBlocks(pages[index] ?? [], levels), ...pageNotes(reply).map(writeNote)].filter(Boolean).join("\n\n"),
+    );
+  }
+
+  /** Each page's headings as plain text. Call this or `write` for a batch, not both. */
+  headings(replies: readonly PageReply[]): Heading[][] {
+    const { pages, levels } = this.#analyse(replies);
+    return pages.map((blocks) =>
+      blocks.flatMap((block) => {
+        const level = levels.get(block);
+        return level && block.kind !== "table" ? { title: bareText(resolveHyphens(block.text)), level } : [];
+      }),
+    );
+  }
+
+  #analyse(replies: readonly PageReply[]): { pages: Block[][]; levels: Map<Block, number> } {
+    const pages = replies.map(toPage);
+    this.#body.add(pages);
+    const { repeats, originals } = this.#runningText.find(pages, this.#body.size);
+    for (const page of pages) page.blocks = page.blocks.filter((block) => !repeats.has(block));
+    return { pages: pages.map(({ blocks }) => blocks), levels: this.#headings.find(pages, this.#body, originals) };
+  }
+}
+
+function toPage({ layout, text, height, label }: PageReply): LaidOutPage {
+  if (layout) return { ...layout, blocks: layout.blocks.flatMap(splitRunIn), height, label };
+  // A page too large to send twice comes as its plain lines.
+  const lines = text
+    .replace(/[\ufdd2-\ufdd4]/g, "\ufffd")
+    .split(/[\r\n]+/)
+    .map((line) => line.trim());
+  const block: Block = {
+    kind: "paragraph",
+    box: [0, 0, 0, height],
+    text: lines.join("\n"),
+    size: 0,
+    lines: lines.length,
+    indent: 0,
+    aside: true,
+  };
+  return { page: 0, blocks: [block], bookmarks: [], height, label };
+}

@@ -1,0 +1,129 @@
+import type { Block, LaidOutPage, TextBlock } from "./blocks.js";
+import type { BodyType } from "./body-type.js";
+import { bareText } from "./marks.js";
+
+type Candidate = {
+  block: TextBlock;
+  text: string;
+  /** How many parts its section number has; 0 without one. */
+  depth: number;
+  /** Greater for type that stands out more. */
+  rank: number;
+  /** From the outline or the structure tree. */
+  statedLevel: number | undefined;
+};
+
+const longestHeading = 200;
+const sectionNumber = /^(?:(\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+)\.?|([IVX]{1,5})\.|([A-Z])\.) (?=\P{Ll})/u;
+const caption =
+  /^(?:fig(?:ure|ura)?|tab(?:le|elle|leau|la)?|abb(?:ildung)?|exhibit|chart|algorithm|listing)\.? ?[\dIVX]/i;
+const standardSection =
+  /^(?:abstract|references|bibliography|acknowledge?ments?|appendix|introduction|conclusions?)[.:]?$/i;
+const contentsEntry = /(?:\. ?){4}|\S {3,}\d+$/;
+
+const keyOf = (text: string) =>
+  text
+    .replace(sectionNumber, "")
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+
+/** Decides which blocks are headings, and keeps their levels consistent from one batch of pages to the next. */
+export class Headings {
+  /** The level of each kind of type that has made a heading, by rank. Ranks are few. */
+  readonly #levels = new Map<number, number>();
+
+  find(pages: readonly LaidOutPage[], body: BodyType, excluded: ReadonlySet<Block>): Map<Block, number> {
+    const found = pages.flatMap((page) => {
+      const candidates = pageHeadings(page, body).filter(({ block }) => !excluded.has(block));
+      return page.page === 1 ? withoutByline(candidates, page, body) : candidates;
+    });
+    const ranks = [...new Set(found.map(({ rank }) => rank))].sort((a, b) => b - a);
+    for (const rank of ranks) this.#assign(rank, found);
+    return new Map(found.map((heading) => [heading.block, Math.min(6, this.#levelOf(heading))]));
+  }
+
+  /** One level below the nearest stronger type, unless the document states the level of this one. */
+  #assign(rank: number, found: readonly Candidate[]): void {
+    if (this.#levels.has(rank)) return;
+    const stated = found.find((heading) => heading.rank === rank && heading.statedLevel)?.statedLevel;
+    const stronger = Math.min(...[...this.#levels.keys()].filter((other) => other > rank));
+    this.#levels.set(rank, stated ?? (this.#levels.get(stronger) ?? 0) + 1);
+    const depths = found.filter((heading) => heading.rank === rank && heading.depth).map(({ depth }) => depth);
+    this.#depths.set(
+      rank,
+      depths.reduce((least, depth) => Math.min(least, depth), 6),
+    );
+  }
+
+  /** The shallowest section number in each kind of type. Deeper ones in the same type are lower levels. */
+  readonly #depths = new Map<number, number>();
+
+  #levelOf({ rank, depth, statedLevel }: Candidate): number {
+    return statedLevel ?? (this.#levels.get(rank) ?? 1) + Math.max(0, depth - (this.#depths.get(rank) ?? 6));
+  }
+}
+
+function pageHeadings({ blocks, bookmarks }: LaidOutPage, body: BodyType): Candidate[] {
+  const outline = new Map(bookmarks.map(({ title, level }) => [keyOf(title), level]));
+  return blocks.flatMap((block, index): Candidate | [] => {
+    if (block.kind === "table" || block.kind === "code" || block.aside) return [];
+    if (block.lines > 4 || block.text.length > longestHeading) return [];
+    const text = bareText(block.text);
+    if (!/\p{L}[\p{L}\p{M}]|\p{L}.*\p{L}/u.test(text)) return [];
+    const [, decimal, roman, letter] = sectionNumber.exec(text) ?? [];
+    const depth = decimal?.split(".").length ?? (roman ? 1 : letter ? 2 : 0);
+    const statedLevel = block.tag ?? (outline.size > 0 ? outline.get(keyOf(text)) : undefined);
+    const rank = Math.min(200, Math.round(block.size)) * 4 + (block.bold ? 2 : 0) + (block.italic ? 0 : 1);
+    const candidate = { block, text, depth, rank, statedLevel };
+    if (caption.test(text)) return [];
+    return statedLevel || looksLikeHeading(candidate, body, blocks[index + 1]) ? candidate : [];
+  });
+}
+
+function looksLikeHeading({ block, text, depth }: Candidate, body: BodyType, next: Block | undefined): boolean {
+  const scale = block.size / body.size;
+  if (contentsEntry.test(block.text) || /[=,;]$| = /.test(text) || (block.kind === "item" && !depth)) return false;
+  if (standardSection.test(text.replace(sectionNumber, "")) && /^\P{Ll}/u.test(text)) return true;
+  if (/ {3}/.test(block.text.slice(8))) return false;
+  const isSentence = /[.。]$/.test(text);
+  if (scale >= 1.15) return !isSentence || (text.length < 60 && (scale > 1.4 || block.bold === true));
+  if (block.lines > 2 || scale < 0.88 || (isSentence && !depth)) return false;
+  const isCapitals = /\p{Lu}{4}/u.test(text) && !/\p{Ll}/u.test(text);
+  const isBold = block.bold === true && !body.isBold;
+  if (depth)
+    return (
+      isBold ||
+      (!isSentence && (block.italic === true || isCapitals || (depth > 1 && /^\d/.test(text) && text.length < 80)))
+    );
+  // With no number, only the text that it leads into tells a heading from a label in a figure.
+  const leadsIn = next !== undefined && (next.kind === "table" || next.size > 0.85 * body.size);
+  return isBold && leadsIn && scale > 0.95 && text.length < 100;
+}
+
+/** Authors and their addresses stand out too. They lie between the title and the first section or running text. */
+function withoutByline(found: Candidate[], { blocks }: LaidOutPage, body: BodyType): Candidate[] {
+  const title = found.reduce<Candidate | undefined>(
+    (best, next) => (best && best.rank >= next.rank ? best : next),
+    undefined,
+  );
+  if (!title || title.block.size < 1.15 * body.size) return found;
+  const start = blocks.indexOf(title.block);
+  const isAbstract = (block: Block) => block.kind === "paragraph" && /^abstract\b/i.test(block.text);
+  const end = blocks.findIndex(isAbstract);
+  const byline = new Set(blocks.slice(start + 1, Math.max(0, end)));
+  return found.filter((heading) => !byline.has(heading.block) || heading.statedLevel || heading.rank === title.rank);
+}
+
+const runIn = /^(Abstract|ABSTRACT|Acknowledge?ments?)(?:[.:] |\s?[—–]\s?|\n)(?=\P{Ll})/u;
+
+/** Papers run these headings into their first paragraph. */
+export function splitRunIn(block: Block): Block | Block[] {
+  if (block.kind !== "paragraph") return block;
+  const [lead, title] = runIn.exec(block.text) ?? [];
+  if (!lead || !title) return block;
+  return [
+    { ...block, text: title, lines: 1, bold: true },
+    { ...block, text: block.text.slice(lead.length) },
+  ];
+}

@@ -1,0 +1,49 @@
+// Coarse classes of UTF-16 units: enough to tell words from numbers and one writing direction from another.
+#pragma once
+
+#include <string_view>
+
+namespace pincer::layout {
+
+constexpr bool isAnyOf(char16_t code, std::u16string_view set) { return set.find(code) != set.npos; }
+constexpr bool isBetween(char16_t code, char16_t first, char16_t last) { return code >= first && code <= last; }
+
+constexpr bool isDigit(char16_t code) {
+  return isBetween(code, '0', '9') || isBetween(code, 0x660, 0x669) || isBetween(code, 0x6f0, 0x6f9) ||
+         isBetween(code, 0xff10, 0xff19);
+}
+
+// Chinese and Japanese, which put no spaces between words and may run downward.
+constexpr bool isWide(char16_t code) {
+  return isBetween(code, 0x2e80, 0x9fff) || isBetween(code, 0xf900, 0xfaff) || isBetween(code, 0xfe10, 0xfe4f) ||
+         isBetween(code, 0xff01, 0xff60);
+}
+
+constexpr bool isRightToLeft(char16_t code) {
+  return (isBetween(code, 0x590, 0x8ff) && !isDigit(code)) || isBetween(code, 0xfb1d, 0xfdcf) ||
+         isBetween(code, 0xfe70, 0xfefc);
+}
+
+constexpr bool isLetter(char16_t code) {
+  if (code < 0xc0) return isBetween(code | 0x20, 'a', 'z');
+  return !isDigit(code) && (code < 0x2000 || isBetween(code, 0x3040, 0xd7ff) || isBetween(code, 0xf900, 0xfefc));
+}
+
+constexpr bool isLowerCase(char16_t code) {
+  return isBetween(code, 'a', 'z') || isBetween(code, 0xdf, 0xff) || isBetween(code, 0x3ac, 0x3ce) ||
+         isBetween(code, 0x430, 0x45f);
+}
+
+// Symbol and Wingdings bullets arrive in the private use area.
+constexpr bool isBullet(char16_t code) {
+  return isAnyOf(code, u"•◦▪▫■□●○◆◇‣⁃∙·►▶➢➤❖-–*") || isBetween(code, 0xf020, 0xf0ff);
+}
+
+constexpr bool isMathSign(char16_t code) {
+  return code == '=' || isBetween(code, 0x2190, 0x2211) || isBetween(code, 0x2213, 0x2263) ||
+         isBetween(code, 0x2266, 0x23ff) || code == 0xd835;
+}
+
+constexpr bool endsSentence(char16_t code) { return isAnyOf(code, u".!?:。"); }
+
+}  // namespace pincer::layout

@@ -1,0 +1,61 @@
+#include "layout/code.h"
+
+#include <cmath>
+
+#include "layout/characters.h"
+#include "layout/text_builder.h"
+
+namespace pincer::layout {
+
+bool isCode(const Line& line) {
+  bool hasCode = false;
+  for (const Fragment& fragment : line.fragments) {
+    for (const Word& word : fragment.words) {
+      const bool isLineNumber = &word == &line.firstWord() && word.kind == WordKind::Number && !word.enumerator;
+      if (!word.face.monospace && !isLineNumber) return false;
+      hasCode |= word.face.monospace && !isLineNumber;
+    }
+  }
+  return hasCode && line.firstWord().face.headingLevel == 0;
+}
+
+bool isTypewritten(Words words, const Glyphs& glyphs) {
+  const size_t monospaced = std::ranges::count_if(words, [](const Word& word) { return word.face.monospace; });
+  if (monospaced < 0.8f * words.size()) return false;
+  const auto isPunctuation = [](char16_t code) { return isAnyOf(code, u"{}[]=<>;#\\"); };
+  return std::ranges::count_if(glyphs.list, isPunctuation, &Glyph::code) < 0.08f * words.size();
+}
+
+std::u16string writeCode(std::span<const Line* const> lines, const Glyphs& glyphs) {
+  constexpr float kMostSpaces = 80;
+  float left = lines[0]->box.left;
+  std::vector<float> pitches;
+  for (size_t index = 1; index < lines.size(); index++) {
+    left = std::min(left, lines[index]->box.left);
+    pitches.push_back(lines[index - 1]->baseline - lines[index]->baseline);
+  }
+  const float pitch = quantile(pitches, 0.2f, 0);
+
+  const TextSource source{glyphs, {}};
+  std::u16string code;
+  for (size_t index = 0; index < lines.size(); index++) {
+    const Line& line = *lines[index];
+    const float advance = std::max(0.4f * line.size, line.lastWord().box.width() / line.lastWord().length());
+    const auto spaces = [&](float width, float least) {
+      return std::u16string(std::clamp(std::round(width / advance), least, kMostSpaces), ' ');
+    };
+    if (index > 0) code += pitches[index - 1] > 1.6f * pitch ? u"\n\n" : u"\n";
+    TextBuilder text(source);
+    float right = line.box.left;
+    for (const Fragment& fragment : line.fragments) {
+      for (const Word& word : fragment.words) {
+        text.add(word, spaces(word.box.left - right, 1));
+        right = word.box.right;
+      }
+    }
+    code += spaces(line.box.left - left, 0) + text.finish();
+  }
+  return code;
+}
+
+}  // namespace pincer::layout

@@ -1,0 +1,13 @@
+// Stage 5: the page is cut along its gutters into flows, each read from the top down.
+#pragma once
+
+#include "layout/lines.h"
+
+namespace pincer::layout {
+
+using Flow = std::vector<Line>;
+
+// In reading order. The gaps between a table's columns are no gutters.
+std::vector<Flow> findFlows(std::vector<Fragment> fragments);
+
+}  // namespace pincer::layout

@@ -1,0 +1,140 @@
+#include "layout/layout.h"
+
+#include <array>
+#include <functional>
+
+#include "layout/aligned_tables.h"
+#include "layout/code.h"
+#include "layout/columns.h"
+#include "layout/links.h"
+#include "layout/paragraphs.h"
+#include "layout/ruled_tables.h"
+
+namespace pincer::layout {
+namespace {
+
+// The ways that the words run, the most used first.
+std::array<int, 4> rankTurns(Words words) {
+  std::array<size_t, kSlanted + 1> lengths{};
+  for (const Word& word : words) lengths[word.turn] += word.length();
+  std::array turns{0, 1, 2, 3};
+  std::ranges::stable_sort(turns, std::greater(), [&](int turn) { return lengths[turn]; });
+  return turns;
+}
+
+// A right-to-left page is mirrored, so that no later stage needs to know.
+Matrix readingFrame(Words words, int turn) {
+  int balance = 0;
+  for (const Word& word : words) {
+    if (word.turn == turn && word.kind == WordKind::Text) balance += word.rightToLeft ? 1 : -1;
+  }
+  return frameOf(turn).then({balance > 0 ? -1.f : 1.f, 0, 0, 1});
+}
+
+// Frames only turn and mirror.
+Matrix inverse(const Matrix& frame) { return {frame.a, frame.c, frame.b, frame.d}; }
+
+Fragment placeOf(RuledTable& table) {
+  Fragment place;
+  place.box = table.block.box;
+  place.size = table.block.size;
+  place.baseline = place.box.top - place.size;
+  place.order = table.order;
+  place.table = &table.block;
+  return place;
+}
+
+// Level rules and the edges of shading together.
+Rules withShadeEdges(const Rules& rules, const RuleSet& edges) {
+  std::vector<Rule> level(rules.level.all().begin(), rules.level.all().end());
+  level.insert(level.end(), edges.all().begin(), edges.all().end());
+  return {RuleSet(std::move(level)), rules.upright};
+}
+
+std::vector<Block> writeFlows(std::span<const Flow> flows, const Rules& rules, const Figures& figures,
+                              const TextSource& source, bool typewritten) {
+  std::vector<Block> blocks;
+  ParagraphWriter paragraphs(source, typewritten, blocks);
+  for (const Lines flow : flows) {
+    size_t next = 0;
+    const auto addTable = [&](Block table) {
+      paragraphs.flush();
+      blocks.push_back(std::move(table));
+    };
+    const auto addUpTo = [&](size_t end) {
+      for (; next < end; next++) {
+        flow[next].table() ? addTable(std::move(*flow[next].table())) : paragraphs.add(flow[next], flow);
+      }
+    };
+    for (const AlignedTable& found : findAlignedTables(flow, rules, figures)) {
+      addUpTo(found.first);
+      addTable(toBlock(found.table, source));
+      next = found.last;
+    }
+    addUpTo(flow.size());
+  }
+  paragraphs.flush();
+  return blocks;
+}
+
+// Lays out the words that run one way, and leaves the others in `remaining`.
+std::vector<Block> layOutTurn(std::vector<Word>& remaining, int turn, const Page& page, const TextSource& source) {
+  const Matrix frame = readingFrame(remaining, turn);
+  std::vector<Word> words;
+  words.reserve(remaining.size());
+  for (const Word& word : remaining) words.push_back(toFrame(word, frame, turn));
+  const Rules rules = findRules(page.drawing.rules, frame);
+  const Figures figures(page.drawing.curves, frame);
+
+  std::vector<RuledTable> tables = takeRuledTables(words, turn, rules, figures, source);
+  std::erase_if(remaining, [&](const Word& word) {
+    return word.turn == turn || !std::ranges::binary_search(words, word.begin, {}, &Word::begin);
+  });
+  std::erase_if(words, [&](const Word& word) { return word.turn != turn; });
+
+  std::vector<Fragment> fragments = joinWords(words, rules.upright);
+  for (RuledTable& table : tables) fragments.push_back(placeOf(table));
+  std::vector<Block> blocks =
+      writeFlows(findFlows(std::move(fragments)), withShadeEdges(rules, findShadeEdges(page.drawing.shades, frame)),
+                 figures, source, isTypewritten(words, source.glyphs));
+  for (Block& block : blocks) block.box = inverse(frame).apply(block.box);
+  return blocks;
+}
+
+// Watermarks and the labels of maps, as they were drawn.
+Block slantedBlock(Words words, const TextSource& source) {
+  Block block;
+  block.box = words.front().box;
+  block.size = words.front().size;
+  block.lineCount = 1;
+  block.aside = true;
+  TextBuilder text(source);
+  for (const Word& word : words) {
+    text.add(word, u" ");
+    block.box = block.box.joined(word.box);
+  }
+  block.text = text.finish();
+  return block;
+}
+
+}  // namespace
+
+std::vector<Block> layOut(const Glyphs& glyphs, const Page& page) {
+  const TextSource source{glyphs, findLinkedGlyphs(glyphs, page.links)};
+  std::vector<Word> words = findWords(glyphs, page.faces);
+  std::vector<Block> blocks;
+  for (const int turn : rankTurns(words)) {
+    if (std::ranges::find(words, turn, &Word::turn) == words.end()) continue;
+    const bool aside = !blocks.empty();
+    for (Block& block : layOutTurn(words, turn, page, source)) blocks.emplace_back(std::move(block)).aside = aside;
+  }
+  if (!words.empty()) blocks.push_back(slantedBlock(words, source));
+
+  Matrix shown = frameOf(page.quarterTurns);
+  const Box bounds = shown.apply(page.bounds);
+  shown = shown.then({1, 0, 0, 1, -bounds.left, -bounds.bottom});
+  for (Block& block : blocks) block.box = shown.apply(block.box);
+  return blocks;
+}
+
+}  // namespace pincer::layout

@@ -1,0 +1,185 @@
+#include "layout/paragraphs.h"
+
+#include <cmath>
+
+#include "layout/characters.h"
+#include "layout/code.h"
+
+namespace pincer::layout {
+namespace {
+
+// What nearly all of the line's letters share. Formulas and numbers in a heading often keep their own fonts.
+Face faceOf(const Line& line) {
+  uint32_t all = 0, bold = 0, italic = 0, tagged = 0;
+  Face face;
+  const auto isText = [](const Word& word) { return word.kind == WordKind::Text; };
+  const bool hasText =
+      std::ranges::any_of(line.fragments, [&](auto& part) { return std::ranges::any_of(part.words, isText); });
+  for (const Fragment& fragment : line.fragments) {
+    for (const Word& word : fragment.words) {
+      if (hasText && !isText(word)) continue;
+      all += word.length();
+      bold += word.face.bold * word.length();
+      italic += word.face.italic * word.length();
+      tagged += (word.face.headingLevel > 0) * word.length();
+      face.headingLevel = std::max(face.headingLevel, word.face.headingLevel);
+    }
+  }
+  face.bold = bold > 0.85f * all;
+  face.italic = italic > 0.85f * all;
+  if (tagged < 0.85f * all) face.headingLevel = 0;
+  return face;
+}
+
+bool isSameSize(const Line& a, const Line& b) { return std::abs(a.size - b.size) < 0.07f * a.size; }
+
+// The usual distance between the baselines of a paragraph, in ems.
+float findLeading(Lines flow, const Box& column) {
+  std::vector<float> pitches;
+  for (size_t index = 1; index < flow.size(); index++) {
+    const Line& above = flow[index - 1];
+    const float pitch = (above.baseline - flow[index].baseline) / above.size;
+    if (isSameSize(above, flow[index]) && above.box.width() > 0.7f * column.width() && pitch > 0.9f && pitch < 2.6f) {
+      pitches.push_back(pitch);
+    }
+  }
+  return pitches.size() < 2 ? 1.3f : quantile(pitches, 0.35f, 0);
+}
+
+float gapBefore(const Line& line, size_t index) {
+  return (line.fragments[index].box.left - line.fragments[index - 1].box.right) / line.size;
+}
+
+// Its parts are set apart, as in a form or a formula with its number.
+bool isSpread(const Line& line) {
+  for (size_t index = 1 + line.fragments[0].isMarker(); index < line.fragments.size(); index++) {
+    if (gapBefore(line, index) > 2.5f) return true;
+  }
+  return false;
+}
+
+bool wraps(const Line& line, const Line& next, float margin) {
+  if (line.lastWord().last == kLineEndHyphen) return true;
+  const float nextWord = isWide(next.firstWord().first) ? next.size : next.firstWord().box.width();
+  return !isSpread(line) && !isSpread(next) && line.box.right + nextWord + 1.5f * line.size > margin;
+}
+
+bool hasMoreThanOneWord(const Line& line) { return &line.firstWord() != &line.lastWord(); }
+bool startsWithBullet(const Line& line) { return line.firstWord().isBullet() && hasMoreThanOneWord(line); }
+bool startsWithNumber(const Line& line) { return line.firstWord().enumerator && hasMoreThanOneWord(line); }
+
+}  // namespace
+
+void ParagraphWriter::add(const Line& line, Lines flow) {
+  const bool isNewFlow = flow_ != flow.data();
+  if (isNewFlow) {
+    flow_ = flow.data();
+    column_ = boundsOf(flow);
+    leading_ = findLeading(flow, column_);
+  }
+  Entry next{&line, faceOf(line)};
+  next.face.monospace = !isTypewritten_ && isCode(line);
+  if (!open_.empty()) {
+    Entry& last = open_.back();
+    if (isNewFlow) {
+      last.wraps = continuesInNextColumn(next);
+      if (!last.wraps) flush();
+    } else {
+      const bool isLong = last.line->box.width() > std::max(20 * line.size, 0.6f * column_.width());
+      last.wraps = wraps(*last.line, line, isLong ? std::max(right_, line.box.right) : column_.right);
+      if (!(open_[0].face.monospace ? continuesCode(next) : continuesText(next))) flush();
+    }
+  }
+  if (open_.empty()) indent_ = line.box.left - column_.left;
+  right_ = open_.empty() ? line.box.right : std::max(right_, line.box.right);
+  open_.push_back(next);
+}
+
+bool ParagraphWriter::continuesCode(const Entry& next) const {
+  const Line& last = *open_.back().line;
+  const bool isLineNumber = !hasMoreThanOneWord(*next.line) && next.line->firstWord().kind == WordKind::Number &&
+                            last.firstWord().kind == WordKind::Number;
+  return (next.face.monospace || isLineNumber) && last.baseline - next.line->baseline < 3.2f * open_[0].line->size;
+}
+
+bool ParagraphWriter::continuesText(const Entry& next) const {
+  const Entry& last = open_.back();
+  const Line& above = *last.line;
+  const Line& line = *next.line;
+  const float em = std::max(above.size, line.size);
+  const float pitch = (above.baseline - line.baseline) / em;
+  if (above.lastWord().last == kLineEndHyphen && above.lastWord().end == line.firstWord().begin) return true;
+  if (last.face.headingLevel != next.face.headingLevel) return false;
+  if (pitch < 0.8f && pitch > -1.5f) return true;  // The parts of a formula.
+  if (pitch < 0 || pitch > std::max(1.45f, 1.2f * leading_) || !isSameSize(above, line)) return false;
+  if (next.face.monospace && !last.wraps) return false;
+
+  const bool isMidSentence = last.wraps && !endsSentence(above.lastWord().last);
+  if (startsWithBullet(line) && !(isMidSentence && !isItem() && isAnyOf(line.firstWord().first, u"-–*·"))) return false;
+  if (startsWithNumber(line) && (!isMidSentence || (isItem() && line.box.left < open_[0].line->box.left + em / 2))) {
+    return false;
+  }
+  if (last.face.bold != next.face.bold) {
+    const bool runsOn =
+        last.face.bold ? line.firstWord().face.bold || line.fragments[0].startsLowerCase() : isMidSentence;
+    return last.wraps && runsOn;
+  }
+  if (last.face.italic != next.face.italic && !isMidSentence) return false;
+
+  const float shift = (line.box.left - above.box.left) / em;
+  if (std::abs(line.box.center().x - above.box.center().x) < 0.3f * em) return true;
+  if (shift > 0.7f) return last.wraps && (open_.size() == 1 || isMidSentence);
+  if (shift < -0.7f) return last.wraps && (open_.size() == 1 ? !isItem() || isMidSentence : isMidSentence);
+  return true;
+}
+
+bool ParagraphWriter::continuesInNextColumn(const Entry& next) const {
+  const Line& above = *open_.back().line;
+  const Word& word = above.lastWord();
+  if (word.last == kLineEndHyphen) return word.end == next.line->firstWord().begin;
+  return open_.size() > 1 && !open_[0].face.monospace && above.fragments.back().isWordy() && !endsSentence(word.last) &&
+         isSameSize(above, *next.line) && next.line->fragments[0].startsLowerCase();
+}
+
+bool ParagraphWriter::isItem() const { return startsWithBullet(*open_[0].line) || startsWithNumber(*open_[0].line); }
+
+std::u16string ParagraphWriter::writeText() const {
+  constexpr std::u16string_view kSpaces = u"                ";
+  TextBuilder text(source_);
+  const Entry* last = nullptr;
+  for (const Entry& entry : open_) {
+    const Line& line = *entry.line;
+    // A space would be wrong within Chinese or Japanese.
+    const bool isJoined =
+        last && last->wraps && !(isWide(last->line->lastWord().last) && isWide(line.firstWord().first));
+    text.add(line.fragments[0], isJoined ? u" " : u"\n");
+    for (size_t index = 1; index < line.fragments.size(); index++) {
+      const float gap = gapBefore(line, index);
+      text.add(line.fragments[index], kSpaces.substr(0, gap > 2.5f ? std::min(gap, 16.f) : 1));
+    }
+    last = &entry;
+  }
+  return text.finish();
+}
+
+void ParagraphWriter::flush() {
+  if (open_.empty()) return;
+  Block& block = blocks_.emplace_back();
+  block.box = open_[0].line->box;
+  block.size = open_[0].line->size;
+  block.face = open_[0].face;
+  block.lineCount = static_cast<int>(open_.size());
+  block.indent = indent_;
+  std::vector<const Line*> lines;
+  for (const Entry& entry : open_) {
+    lines.push_back(entry.line);
+    block.box = block.box.joined(entry.line->box);
+    block.face.bold &= entry.face.bold;
+    block.face.italic &= entry.face.italic;
+  }
+  block.kind = block.face.monospace ? BlockKind::Code : (isItem() ? BlockKind::Item : BlockKind::Paragraph);
+  block.text = block.face.monospace ? writeCode(lines, source_.glyphs) : writeText();
+  open_.clear();
+}
+
+}  // namespace pincer::layout

@@ -1,0 +1,43 @@
+// Stage 7: the lines outside tables become paragraphs, list items and code.
+#pragma once
+
+#include "layout/text_builder.h"
+
+namespace pincer::layout {
+
+// Takes the page's lines in reading order, and appends its blocks to a list.
+class ParagraphWriter {
+ public:
+  // On a typewritten page, a monospaced font does not mean code.
+  ParagraphWriter(const TextSource& source, bool isTypewritten, std::vector<Block>& blocks)
+      : source_(source), isTypewritten_(isTypewritten), blocks_(blocks) {}
+
+  // `line` is in `flow`, and must outlive the next flush().
+  void add(const Line& line, Lines flow);
+  void flush();
+
+ private:
+  struct Entry {
+    const Line* line;
+    Face face;
+    bool wraps = false;  // It ends because the next word did not fit.
+  };
+
+  bool continuesCode(const Entry& next) const;
+  bool continuesText(const Entry& next) const;
+  bool continuesInNextColumn(const Entry& next) const;
+  bool isItem() const;
+  std::u16string writeText() const;
+
+  const TextSource& source_;
+  const bool isTypewritten_;
+  std::vector<Block>& blocks_;
+  std::vector<Entry> open_;
+  const Line* flow_ = nullptr;
+  Box column_;
+  float leading_ = 0;
+  float right_ = 0;  // Of the open lines.
+  float indent_ = 0;
+};
+
+}  // namespace pincer::layout

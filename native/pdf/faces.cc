@@ -1,0 +1,58 @@
+#include "pdf/faces.h"
+
+#include <cctype>
+#include <optional>
+#include <unordered_map>
+
+#include "pdf/handles.h"
+#include "pdf/structure_tree.h"
+
+namespace pincer {
+namespace {
+
+enum FontFlag { kFixedPitch = 1, kItalic = 1 << 6, kForceBold = 1 << 18 };
+
+// A font's name says more than its descriptor, which writers fill in carelessly. The short ones are TeX's and URW's.
+layout::Face readFace(FPDF_FONT font) {
+  std::string name = readBytes(FPDFFont_GetBaseFontName, font);
+  if (name.size() > 7 && name[6] == '+') name.erase(0, 7);
+  for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const auto has = [&](std::initializer_list<std::string_view> parts) {
+    return std::ranges::any_of(parts, [&](std::string_view part) { return name.find(part) != name.npos; });
+  };
+  const int flags = std::max(0, FPDFFont_GetFlags(font));
+  const bool isPlain = has({"regu", "roman", "book", "light", "medium"}) || name.starts_with("cm");
+  layout::Face face;
+  face.bold = has({"bold", "black", "heavy", "demi", "cmbx", "cmb10", "sfbx", "ssbx", "sfsx", "-bd"}) ||
+              (has({"-medi"}) && !has({"-medium"})) || (flags & kForceBold) ||
+              (!isPlain && FPDFFont_GetWeight(font) >= 600);
+  face.italic = has({"ital", "obli", "cmti", "cmsl", "sfti", "bxti"}) || name.ends_with("-it") || (flags & kItalic);
+  face.monospace = has({"courier", "consol", "cmtt", "sftt", "txtt", "menlo", "typewriter", "codepro", "nimbusmon"}) ||
+                   (has({"mono"}) && !has({"monotype"})) || (flags & kFixedPitch);
+  return face;
+}
+
+}  // namespace
+
+std::vector<layout::Face> readFaces(FPDF_PAGE page, const Glyphs& glyphs) {
+  std::unordered_map<FPDF_FONT, layout::Face> byFont;
+  std::optional<HeadingLevels> headings;
+  std::vector<layout::Face> faces;
+  faces.reserve(glyphs.styles.size());
+  for (const Style& style : glyphs.styles) {
+    layout::Face& face = faces.emplace_back();
+    const auto object = static_cast<FPDF_PAGEOBJECT>(style.object);
+    if (!object) continue;
+    const auto [known, isNew] = byFont.try_emplace(FPDFTextObj_GetFont(object));
+    if (isNew) known->second = readFace(known->first);
+    face = known->second;
+    face.bold |= FPDFTextObj_GetTextRenderMode(object) == FPDF_TEXTRENDERMODE_FILL_STROKE;
+    if (const int content = FPDFPageObj_GetMarkedContentID(object); content >= 0) {
+      if (!headings) headings = readHeadingLevels(page);
+      if (const auto found = headings->find(content); found != headings->end()) face.headingLevel = found->second;
+    }
+  }
+  return faces;
+}
+
+}  // namespace pincer

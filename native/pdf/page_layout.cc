@@ -1,0 +1,54 @@
+#include "pdf/page_layout.h"
+
+#include <cmath>
+
+#include "layout/layout.h"
+#include "pdf/drawing.h"
+#include "pdf/faces.h"
+
+namespace pincer {
+namespace {
+
+constexpr size_t kLongestAddress = 4096;
+
+// An address is bytes. All but printable ASCII is percent-encoded, so none can end a link or pass for a mark.
+std::u16string toAddress(std::string_view bytes) {
+  std::u16string address;
+  for (const unsigned char byte : bytes.substr(0, bytes.find_last_not_of(" \r\n") + 1)) {
+    if (byte > ' ' && byte < 0x7f) {
+      address += byte;
+    } else if (!address.empty()) {
+      address += {u'%', u"0123456789ABCDEF"[byte >> 4], u"0123456789ABCDEF"[byte & 15]};
+    }
+  }
+  return address;
+}
+
+// Those that lead out of the document.
+std::vector<layout::Link> readLinks(FPDF_DOCUMENT document, FPDF_PAGE page) {
+  std::vector<layout::Link> links;
+  FPDF_LINK link = nullptr;
+  for (int position = 0; FPDFLink_Enumerate(page, &position, &link);) {
+    const FPDF_ACTION action = FPDFLink_GetAction(link);
+    FS_RECTF rect{};
+    if (!action || !FPDFLink_GetAnnotRect(link, &rect) || !std::isfinite(toBox(rect).area())) continue;
+    const std::string address = readBytes(FPDFAction_GetURIPath, document, action);
+    if (!address.empty() && address.size() <= kLongestAddress) links.push_back({toBox(rect), toAddress(address)});
+  }
+  return links;
+}
+
+}  // namespace
+
+PageLayout readLayout(const Document& document, int index, FPDF_PAGE page, const Scene& scene, const Glyphs& glyphs) {
+  if (glyphs.list.empty()) return {};
+  PageLayout result;
+  result.blocks = layout::layOut(glyphs, {scene.page, FPDFPage_GetRotation(page), readFaces(page, glyphs),
+                                          readDrawing(scene), readLinks(document.handle(), page)});
+  for (const Bookmark& bookmark : document.bookmarks()) {
+    if (bookmark.page == index) result.bookmarks.push_back(bookmark);
+  }
+  return result;
+}
+
+}  // namespace pincer
