@@ -4,20 +4,25 @@ import { PdfDestroyedError } from "./errors.js";
 import { extract, type PdfContext } from "./extract.js";
 import { toMetadata } from "./metadata.js";
 import { count } from "./numbers.js";
+import { outline } from "./outline.js";
 import { Page, type PageOwner } from "./page.js";
 import { PageReader } from "./page-reader.js";
 import { checkPageNumber, defaultMaxPages, Selection } from "./page-selection.js";
 import { ReadAhead } from "./read-ahead.js";
 import type { Summary } from "./replies.js";
+import { search } from "./search.js";
 import { stream } from "./stream.js";
 import { defaultMaxTextChars, TextJoiner } from "./text-joiner.js";
 import type {
   CallOptions,
   Extraction,
   ExtractOptions,
+  OutlineEntry,
   PdfDocument,
   PdfMetadata,
   PdfPage,
+  SearchOptions,
+  SearchResult,
   StreamedPage,
   StreamOptions,
   TextOptions,
@@ -99,6 +104,15 @@ export class Document implements PdfDocument {
 
   async *stream(options: StreamOptions = {}): AsyncGenerator<StreamedPage, void, undefined> {
     yield* stream(this.#owner.context, this.pageCount, options);
+  }
+
+  outline(options: CallOptions = {}): Promise<OutlineEntry[]> {
+    return this.#run("outline", options, (call) => outline(this.#owner.context.pdf, call));
+  }
+
+  search(query: string, options: SearchOptions = {}): Promise<SearchResult> {
+    const { pageCount } = this.#summary;
+    return this.#run("search", options, (call) => search(this.#owner.context.pdf, pageCount, query, options, call));
   }
 
   /** Calls that have started still finish, as clawpdf's do, which makes `return document.extract()` safe under `using`. */

@@ -207,6 +207,43 @@ export interface PdfPage extends Disposable {
 
 export type TextOptions = PageSelection & { maxChars?: number };
 
+export type OutlineEntry = {
+  title: string;
+  /** From 1. */
+  level: number;
+  /** Absent for a bookmark that leads to no page of this document. */
+  page?: number;
+  /** The printed page number, where it differs from `page`. */
+  label?: string;
+};
+
+export type SearchOptions = CallOptions & {
+  /** Hits in one result. Default 20. */
+  limit?: number;
+  /** The `nextCursor` of the last result for the same query. */
+  cursor?: string;
+};
+
+export type SearchHit = {
+  page: number;
+  /** The printed page number, where it differs from `page`. */
+  label?: string;
+  /** The match as it is written, with the text around it, on one line. */
+  snippet: string;
+};
+
+/** `scan` is any page whose content is a picture. */
+export type UnsearchedReason = "scan" | "garbled" | "blank" | "page_error";
+
+export type SearchResult = {
+  /** One for each occurrence, in order. */
+  hits: SearchHit[];
+  /** Present only if there are more hits. */
+  nextCursor?: string;
+  /** Of the pages that this result went through, those with no text to search, such as `"2,7-9"`. */
+  unsearched: { pages: string; reason: UnsearchedReason }[];
+};
+
 export interface PdfDocument extends Disposable, AsyncDisposable {
   readonly pageCount: number;
   readonly metadata: PdfMetadata;
@@ -218,6 +255,10 @@ export interface PdfDocument extends Disposable, AsyncDisposable {
   text(options?: TextOptions): string;
   extract(options?: ExtractOptions): Promise<Extraction>;
   stream(options?: StreamOptions): AsyncGenerator<StreamedPage, void, undefined>;
+  /** The bookmarks in order, or the headings found in the text if there are none. */
+  outline(options?: CallOptions): Promise<OutlineEntry[]>;
+  /** Finds a word or phrase within a page, whatever its case, accents, ligatures and line breaks. */
+  search(query: string, options?: SearchOptions): Promise<SearchResult>;
   destroy(): void;
 }
 

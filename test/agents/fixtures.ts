@@ -1,0 +1,36 @@
+import { textPage } from "../../scripts/fixtures/documents.js";
+import { PdfWriter, unicode } from "../../scripts/fixtures/pdf-writer.js";
+
+/** Text pages, the first two printed as i and ii, with bookmarks given as `[title, page?, children?]`. */
+export function bookmarkedPdf(pageCount, bookmarks) {
+  const writer = new PdfWriter();
+  const pages = Array.from({ length: pageCount }, (_, index) => writer.page(textPage(index + 1)));
+  const addLevel = (items, parent) => {
+    const references = items.map(() => writer.add(""));
+    items.forEach(([title, page, children], index) => {
+      const entries = [
+        `/Title ${unicode(title)} /Parent ${parent}`,
+        page && `/Dest [${pages[page - 1]} /Fit]`,
+        references[index + 1] && `/Next ${references[index + 1]}`,
+        children && addLevel(children, references[index]),
+      ];
+      writer.set(references[index], `<< ${entries.filter(Boolean).join(" ")} >>`);
+    });
+    return `/First ${references[0]} /Last ${references.at(-1)}`;
+  };
+  const root = writer.add("");
+  writer.set(root, `<< /Type /Outlines ${addLevel(bookmarks, root)} >>`);
+  return writer.finish({ catalog: `/Outlines ${root} /PageLabels << /Nums [0 << /S /r >> 2 << /S /D >>] >>` });
+}
+
+export const manualPdf = () =>
+  bookmarkedPdf(6, [["Preface", 2], ["Harbour\r\nfees ", 3, [["Café", 4, [["請求書", 5]]]]], ["Elsewhere"]]);
+
+/** The page tree names an object that is no page in the place of one page. */
+export function withBrokenPage(pdf, page) {
+  const text = pdf.toString("latin1").replace(/(?<=\/Kids \[)[^\]]+/, (kids) => {
+    const references = kids.match(/\d+ 0 R/g);
+    return references.with(page - 1, references[page - 1].replace(/\d/g, "0")).join(" ");
+  });
+  return Buffer.from(text, "latin1");
+}
