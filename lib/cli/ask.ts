@@ -1,5 +1,6 @@
 import { knownProviders } from "../models/catalog.js";
 import { readJson5 } from "../models/config-file.js";
+import { compileAnswerSchema } from "../tool/answer-schema.js";
 import {
   createPdfTool,
   type JsonSchema,
@@ -78,12 +79,17 @@ export async function runAsk(argv: string[]): Promise<void> {
   return printAnswer(args, options, values.json);
 }
 
-async function readSchema(source: string): Promise<JsonSchema> {
-  // The tool reads a schema that is given as its JSON.
-  const schema = source.trimStart().startsWith("{") ? source : await readJson5(source, "schema");
-  if (schema === source || (schema?.constructor === Object && Object.keys(schema).length > 0))
-    return schema as JsonSchema;
-  throw new UsageError(`The schema file ${source} must hold a JSON Schema object, such as { "type": "object" }`);
+async function readSchema(source: string): Promise<JsonSchema | string> {
+  // The tool itself reads a schema that is given as its JSON.
+  if (source.trimStart().startsWith("{")) return source;
+  const schema = (await readJson5(source, "schema")) as JsonSchema | null;
+  if (schema?.constructor !== Object || Object.keys(schema).length === 0) {
+    throw new UsageError(`${source} must hold a JSON Schema object, such as { "type": "object" }`);
+  }
+  await compileAnswerSchema(schema).catch((cause) => {
+    throw new UsageError(`${source}: ${cause.message}`, { cause });
+  });
+  return schema;
 }
 
 async function printAnswer(args: PdfToolArguments, options: PdfToolOptions, json = false): Promise<void> {

@@ -1,5 +1,5 @@
 import { knownProviders } from "./catalog.js";
-import type { Config, ModelSetting } from "./config.js";
+import { type Config, fold, type ModelSetting } from "./config.js";
 import { PdfConfigError } from "./errors.js";
 import {
   isUsable,
@@ -84,11 +84,15 @@ const providerOf = (setting?: ModelSetting) => /^([^/]+)\//.exec(setting?.primar
 /** Reads `provider/model`, an alias, or a bare id, which goes to a provider that lists it or else to `usualProvider`. */
 function parseModelName(input: string, config: Config, usualProvider = ""): ModelName {
   const aliases = Object.entries(config.defaults.models ?? {});
-  const text = aliases.find(([, { alias }]) => alias?.toLowerCase() === input.trim().toLowerCase())?.[0] ?? input;
+  const text = aliases.find(([, { alias }]) => alias && fold(alias) === fold(input))?.[0] ?? input;
   const [, provider, id = ""] = /^(?:([^/]+)\/)?(.*)$/s.exec(text)?.map((part) => part?.trim()) ?? [];
-  const lists = (candidate: string) => config.providers.get(candidate)?.models?.some((model) => model.id === id);
-  const owner = provider ?? [usualProvider, ...config.providers.keys()].find(lists) ?? usualProvider;
-  return { provider: owner.trim().toLowerCase(), id };
+  const listedBy = (candidate: string) => {
+    const ids = config.providers.get(candidate)?.models?.map((model) => model.id) ?? [];
+    return ids.includes(id) ? id : ids.find((listed) => fold(listed) === fold(id));
+  };
+  const owner = fold(provider ?? [fold(usualProvider), ...config.providers.keys()].find(listedBy) ?? usualProvider);
+  // A listed model keeps its settings, and the listed spelling, however its name is typed.
+  return { provider: owner, id: listedBy(owner) ?? id };
 }
 
 const distinct = <M extends ModelName>(models: M[]) => [

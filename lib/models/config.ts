@@ -35,7 +35,7 @@ const modelEntry = section({
   input: list(text.toLowerCase()),
   maxTokens: numeric(count(1)),
   contextWindow: numeric(count(1)),
-}).extend({ id: text });
+}).extend({ id: text.min(1, "must not be empty") });
 
 const providerEntry = section({
   baseUrl: text,
@@ -89,6 +89,9 @@ export type Config = {
   env: Env;
 };
 
+/** The form in which names are compared. */
+export const fold = (name: string) => name.normalize("NFKC").trim().toLowerCase();
+
 const variable = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
 const unsetMark = "\0";
 
@@ -103,7 +106,7 @@ export function parseConfig(raw: unknown, callerEnv: Env): Config {
   const providers = Object.entries(result.data.models?.providers ?? {});
   return {
     defaults: result.data.agents?.defaults ?? {},
-    providers: new Map(providers.map(([id, entry]) => [id.trim().toLowerCase(), entry])),
+    providers: new Map(providers.map(([id, entry]) => [fold(id), entry])),
     env,
   };
 }

@@ -22,7 +22,10 @@ export async function send(model: ModelEndpoint, request: ModelRequest, options:
   const signal = AbortSignal.any([options.signal, deadline.signal]);
   const transport = new Transport({ ...(key && provider.authHeaders(key)), ...headers }, !!request.onText, signal);
   try {
-    const reply = await provider.send(model, fitSchema(request, provider), transport);
+    const reply = await provider.send(model, fitSchema(request, provider), transport).catch((error) => {
+      if (!transport.otherForm) throw error;
+      return readOtherForm(provider, model, transport.otherForm, request.onText);
+    });
     if (!reply.ending) throw new ModelError("model_unavailable", "the reply broke off before its end");
     return reply;
   } catch (error) {
@@ -36,6 +39,19 @@ export async function send(model: ModelEndpoint, request: ModelRequest, options:
     clearTimeout(timer);
     transport.close();
   }
+}
+
+/** Some gateways always stream, and some never do. The reply is paid for, so the SDK reads it as what it is. */
+async function readOtherForm(
+  provider: Provider,
+  model: ModelEndpoint,
+  response: Response,
+  onText: ModelRequest["onText"],
+) {
+  const request = { parts: [], prompt: "", onText: onText ? undefined : () => {} };
+  const reply = await provider.send(model, request, { fetch: async () => response, base64: () => "" });
+  onText?.(reply.text);
+  return reply;
 }
 
 function fitSchema(request: ModelRequest, provider: Provider): ModelRequest {

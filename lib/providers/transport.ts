@@ -18,8 +18,11 @@ const maxReplyBytes = 128 * 2 ** 20;
 export class Transport implements Wire {
   /** The SDKs each wrap or swallow what their fetch throws, so the first failure is kept here. */
   failure?: ModelError;
+  /** A reply that came whole though a stream was asked for, or the reverse. */
+  otherForm?: Response;
   readonly #body = new StreamedBody();
   #request?: http.ClientRequest;
+  #isAnswered = false;
 
   constructor(
     private readonly headers: Record<string, string>,
@@ -55,6 +58,7 @@ export class Transport implements Wire {
   }
 
   async #check(response: IncomingMessage, url: URL): Promise<Response> {
+    this.#isAnswered = true;
     const status = response.statusCode ?? 0;
     const type = response.headers["content-type"] ?? "no content type";
     const chunks = this.#read(response, url);
@@ -74,9 +78,11 @@ export class Transport implements Wire {
       const inner = Number(json.error.code) || 500;
       throw new ModelError(codeOfStatus(inner, body), `the server reported an error: ${said}`, { status: inner });
     }
-    if (this.streaming) throw malformed(`expected an event stream, but got ${type}`);
-    if (!json) throw malformed(`it is not a JSON object (${type})`);
-    return new Response(body, { headers: { "content-type": "application/json" } });
+    if (!json && !type.includes("event-stream")) throw malformed(`it is neither JSON nor an event stream (${type})`);
+    const whole = new Response(body, { headers: { "content-type": json ? "application/json" : type } });
+    if (json && !this.streaming) return whole;
+    this.otherForm = whole;
+    throw malformed(`it cannot be read as ${type}`);
   }
 
   async *#read(response: IncomingMessage, url: URL): AsyncGenerator<Buffer> {
@@ -95,7 +101,10 @@ export class Transport implements Wire {
   #fail(error: unknown, url: URL): ModelError {
     const { message, code } = error as NodeJS.ErrnoException;
     const broken = `the connection to ${url.host} failed: ${message || code}`;
-    this.failure ??= error instanceof ModelError ? error : new ModelError("model_unavailable", broken);
+    // A server can close an idle connection just as it is used again, which says nothing about the model.
+    const wasStale = code === "ECONNRESET" && this.#request?.reusedSocket && !this.#isAnswered;
+    const facts = wasStale ? { retryAfterMs: 0 } : {};
+    this.failure ??= error instanceof ModelError ? error : new ModelError("model_unavailable", broken, facts);
     return this.failure;
   }
 }

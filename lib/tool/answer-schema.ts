@@ -10,14 +10,19 @@ const options = { strict: false, validateFormats: false, logger: false } as cons
 const checkers = new Map<unknown, Ajv>();
 
 /** Checks the caller's schema before any model is paid to follow it. */
-export async function compileAnswerSchema({ $schema, ...schema }: JsonSchema): Promise<AnswerSchema> {
+export async function compileAnswerSchema({ $schema, ...given }: JsonSchema): Promise<AnswerSchema> {
   const isDraft7 = /draft-0\d/.test(String($schema));
   const Dialect = isDraft7 ? (await import("ajv")).Ajv : (await import("ajv/dist/2020.js")).Ajv2020;
   const checker = checkers.get(Dialect) ?? new Dialect(options);
   checkers.set(Dialect, checker);
   try {
-    if (!checker.validateSchema(schema))
-      throw new Error(checker.errorsText(checker.errors?.slice(0, 1), { dataVar: "" }));
+    // What is checked is what the model is sent, and JSON has no Infinity.
+    const schema: JsonSchema = JSON.parse(JSON.stringify(given));
+    const fault = checker.validateSchema(schema) ? undefined : checker.errors?.[0];
+    if (fault) {
+      const allowed = fault.params.allowedValues ? `: ${fault.params.allowedValues.join(", ")}` : "";
+      throw new Error(`${fault.instancePath} ${fault.message}${allowed}`);
+    }
     // `$async` would make the validator return a promise, which always looks like a pass.
     const validate = new Dialect({ ...options, meta: false, validateSchema: false }).compile({
       ...schema,

@@ -129,12 +129,13 @@ export const includes = (ranges: readonly PageRange[], page: number) =>
 
 /** Omitted pages that a further request would deliver. Following them always makes progress. */
 export function unreadPages(reading: Reading): PageRange[] {
-  const anyImageFits = reading.pages.some((page) => page.image);
+  // If no page had its turn at the pixel budget, none would have it next time either.
+  const budgetWasUsed = reading.pages.some((page) => page.image) || rangesOf(reading.omitted, "page_error").length > 0;
   const ranges = rangesOf(
     reading.omitted,
     "max_pages",
     "max_text_chars",
-    ...(anyImageFits ? ["pixel_budget" as const] : []),
+    ...(budgetWasUsed ? ["pixel_budget" as const] : []),
   );
   // A page that was cut would be cut at the same place again.
   const cut = reading.pages.find((page) => page.cut)?.page;

@@ -26,7 +26,7 @@ export type PdfToolArguments = {
   maxBytesMb?: number | null;
   extract?: boolean | null;
   allPages?: boolean | null;
-  schema?: JsonSchema | null;
+  schema?: JsonSchema | string | null;
 };
 
 /** Selected pages of all the PDFs together. */

@@ -75,11 +75,14 @@ t.test("--dry-run needs no key and sends nothing", async (t) => {
 });
 
 t.test("each failure has a message and an exit code", async (t) => {
-  const { ask } = await setUp(t, { files: { "locked.pdf": lockedPdf("pw"), "empty.json": "{}" } });
+  const { ask } = await setUp(t, {
+    files: { "locked.pdf": lockedPdf("pw"), "empty.json": "{}", "typo.json": '{"type":"Object"}' },
+  });
   for (const [args, code, stderr, env] of [
     [[], 2, "requires a PDF"],
     [["ftp://127.0.0.1/a.pdf"], 2, "Unsupported PDF reference"],
     [["a.pdf", "--schema", "empty.json"], 2, "empty.json"],
+    [["a.pdf", "--schema", "typo.json"], 2, /typo\.json: .*\/type must be.*object/],
     [["a.pdf"], 1, /No model.*ANTHROPIC_API_KEY.*--dry-run/, {}],
     [["empty.json"], 3, "Expected PDF but got JSON"],
     [["locked.pdf"], 4, /locked\.pdf.*password/],

@@ -42,6 +42,7 @@ const rows = [
   ["a vendor needs a key anywhere", { pdfModel: "anthropic/p", providers: { anthropic: local } }, ""],
   ["the host's keys", { pdfModel: written, keys: { has: (id) => id === "google" } }, "google/f"],
   ["spaces and case", { env: all, pdfModel: " OpenAI / GPT-x " }, "openai/GPT-x"],
+  ["a listed id in another case", { pdfModel: "local/LENS", providers: { local } }, "local/lens"],
   ["an alias", { env: all, pdfModel: "Fast", models: { "google/f": { alias: "fast" } } }, "google/f"],
   ["a bare id that is listed", { pdfModel: "lens", providers: { local } }, "local/lens"],
   ["a named model", { env: all, pdfModel: written, named: "openai/n" }, "openai/n google/f openai/f"],

@@ -16,8 +16,6 @@ const failures = [
   [{ status: 503, body: "{broken", headers: { "content-type": "application/json" } }, "model_unavailable", "HTTP 503"],
   [{ status: 307, headers: { location: "/v1/messages" } }, "model_rejected", "HTTP 307"],
   [(response) => response.destroy(), "model_unavailable", "the connection to 127.0.0.1"],
-  [() => {}, "model_timeout", "timed out after 400 ms"],
-  [stallMidBody, "model_timeout", "timed out"],
   [{ status: 200, body: "<html>Welcome</html>" }, "malformed_reply", "text/html"],
   [{ status: 200, body: {} }, "malformed_reply", "malformed"],
   [httpError(200, "upstream died"), "model_unavailable", "upstream died"],
@@ -31,12 +29,25 @@ for (const vendor of vendors) {
 
   t.test(`${vendor}: each failure is recognised, and asked only once`, async (t) => {
     const reply = (_, index) => failures[index][0];
-    const { ask, requests } = await rig(t, { model, reply, defaults: { pdfTimeoutMs: 400 } });
+    const { ask, requests } = await rig(t, { model, reply });
     for (const [index, [, code, message]] of failures.entries()) {
       const error = await failure(ask());
       t.match(error, { code, message, attempts: [{ provider: vendor, model: "m", error: message }] });
       t.match(error.message, new RegExp(`^PDF model failed \\(${model}\\).*a\\.pdf`));
       t.equal(requests.length, index + 1);
+    }
+  });
+
+  t.test(`${vendor}: the deadline covers a silent server, a stalled body and a stalled stream`, async (t) => {
+    let stall;
+    const { askInHaste } = await rig(t, { model, reply: () => stall });
+    for (const [reply, onText] of [
+      [() => {}],
+      [stallMidBody],
+      [{ beforeEnd: (response) => once(response, "close") }, () => {}],
+    ]) {
+      stall = reply;
+      t.match(await failure(askInHaste({}, { onText })), { code: "model_timeout", message: "timed out after 200 ms" });
     }
   });
 
@@ -116,6 +127,13 @@ t.test("the last model is retried, a bounded number of times, and each try is pu
   t.notMatch(JSON.stringify(events), /test-key|MARK/);
   await failure(ask());
   t.equal(requests.length, 2 + 3);
+});
+
+t.test("a kept connection that the server has closed is not held against the model", async (t) => {
+  const reply = (_, index) => (index === 1 ? (response) => response.destroy() : "ok");
+  const { ask } = await rig(t, { model: ["openai/m", "local/vision"], reply, defaults: { pdfMaxRetries: 1 } });
+  await ask();
+  t.equal((await ask()).details.model, "openai/m");
 });
 
 t.test("an abort ends a wait for Retry-After", async (t) => {

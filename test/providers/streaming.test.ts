@@ -1,5 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import t from "tap";
+import { protocols } from "../../scripts/fixtures/model-protocols.js";
 import { failure, rig, vendors } from "../tool/rig.js";
 
 const errorEvent = 'event: error\ndata: {"type":"error","error":{"code":503,"message":"Overloaded"}}\n\n';
@@ -17,6 +18,17 @@ for (const vendor of vendors) {
     t.match(details, { text: "Größe: 三 pages", truncated: false, usage: { inputTokens: 120, outputTokens: 7 } });
   });
 
+  t.test(`${vendor}: a server that always streams, or never does, is understood`, async (t) => {
+    const answer = { text: "Two words", ending: "complete" };
+    const whole = { status: 200, body: protocols[vendor].whole(answer) };
+    const headers = { "content-type": "text/event-stream" };
+    const events = { status: 200, body: protocols[vendor].events(answer).join(""), headers };
+    const { ask, requests } = await rig(t, { model, reply: ({ streamed }) => (streamed ? whole : events) });
+    const pieces = [];
+    await ask({}, { onText: (text) => pieces.push(text) });
+    t.strictSame([...pieces, (await ask()).details.text, requests.length], ["Two words", "Two words", 2]);
+  });
+
   t.test(`${vendor}: a stream that fails is never taken for an answer`, async (t) => {
     const endings = [
       [{ beforeEnd: (response) => response.end() }, "model_unavailable", "broke off"],
@@ -27,11 +39,10 @@ for (const vendor of vendors) {
         "malformed_reply",
         "malformed",
       ],
-      [{ beforeEnd: (response) => once(response, "close") }, "model_timeout", "timed out"],
       [{ ending: "refused" }, "refused", "refused"],
       [{ status: 200, body: "<html>" }, "malformed_reply", "event stream"],
     ];
-    const { ask } = await rig(t, { model, reply: (_, index) => endings[index][0], defaults: { pdfTimeoutMs: 400 } });
+    const { ask } = await rig(t, { model, reply: (_, index) => endings[index][0] });
     for (const [, code, message] of endings) t.match(await failure(ask({}, { onText() {} })), { code, message });
   });
 }

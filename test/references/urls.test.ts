@@ -57,8 +57,8 @@ t.test("each way that a download fails is named", async (t) => {
     "/login": [(_, response) => response.end("<html><form>"), "format", "an HTML page"],
     "/loop": [redirectTo("/loop"), "fetch_failed", "more than 5 times"],
     "/local": [redirectTo("file:///a.pdf"), "fetch_failed", "redirects to a file: URL"],
-    "/silent": [() => {}, "fetch_failed", "timed out after 400 ms"],
-    "/stalled": [(_, response) => response.write("%PDF-"), "fetch_failed", "timed out after 400 ms"],
+    "/silent": [() => {}, "fetch_failed", "timed out after 200 ms"],
+    "/stalled": [(_, response) => response.write("%PDF-"), "fetch_failed", "timed out after 200 ms"],
     "/dropped": [(_, response) => response.write("%PDF-", () => response.destroy()), "fetch_failed", "closed before"],
     "/declared": [
       (_, response) => response.writeHead(200, { "content-length": 2e9 }).write("%"),
@@ -73,9 +73,11 @@ t.test("each way that a download fails is named", async (t) => {
     ],
   };
   const { url } = await serve(t, (request, response) => routes[request.url][0](request, response));
-  const { ask, requests } = await rig(t, { allowPrivateNetwork: true, fetchTimeoutMs: 400 });
+  const { ask, askInHaste, requests } = await rig(t, { allowPrivateNetwork: true });
   for (const [path, [, code, message]] of Object.entries(routes)) {
-    const error = await failure(ask({ pdf: url + path, maxBytesMb: 0.1 }));
+    const error = await failure(
+      (message.startsWith("timed out") ? askInHaste : ask)({ pdf: url + path, maxBytesMb: 0.1 }),
+    );
     t.match(error, { code, message }, path);
     t.match(error.message, url + path);
   }

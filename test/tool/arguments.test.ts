@@ -127,6 +127,7 @@ t.test("a password opens the file, does no harm to others, and goes nowhere", as
   const error = await failure(ask({ pdf: "locked.pdf", password: "hunter2" }));
   t.match(error, { code: "password", message: /locked\.pdf.*does not open it/ });
   t.notMatch(error.message, "hunter2");
+  t.match((await failure(ask({ pdf: "locked.pdf", password: "sésame " }))).message, "ends with white space");
 });
 
 t.test("the size cap comes from the call, then the config, within the operator's ceiling", async (t) => {

@@ -6,7 +6,7 @@ export const vendors = ["anthropic", "google", "openai"];
 
 /**
  * A tool, a loopback model that all its providers point to, and a workspace that holds `a.pdf` and `files`.
- * `local/vision` and `local/text` are models of a server that needs no key.
+ * `local/vision` and `local/text` are models of a server that needs no key. `askInHaste` has short deadlines.
  */
 export async function rig(
   t,
@@ -27,8 +27,13 @@ export async function rig(
   const toolWith = (more) =>
     createPdfTool({ config, env: { ...server.env, ...env }, workspaceDir: dir, ...options, ...more });
   const tool = toolWith({});
+  const hasty = toolWith({
+    fetchTimeoutMs: 200,
+    config: { ...config, agents: { defaults: { ...config.agents.defaults, pdfTimeoutMs: 200 } } },
+  });
+  const askInHaste = (args = {}, callOptions = {}) => hasty.execute({ pdf: "a.pdf", ...args }, callOptions);
   const ask = (args = {}, callOptions = {}) => tool.execute({ pdf: "a.pdf", ...args }, callOptions);
-  return { ask, tool, toolWith, dir, server, requests: server.requests };
+  return { ask, askInHaste, tool, toolWith, dir, server, requests: server.requests };
 }
 
 /** The error that a promise rejects with. */
