@@ -53,8 +53,11 @@ add_library(protocol STATIC
   native/protocol/shared_memory.cc)
 
 add_library(image STATIC
+  native/image/channels.cc
+  native/image/inflated_rows.cc
   native/image/ink.cc
-  native/image/png.cc)
+  native/image/png.cc
+  native/image/resample.cc)
 target_link_libraries(image PUBLIC isal)
 
 add_library(text STATIC
@@ -93,7 +96,9 @@ add_library(pdf STATIC
   native/pdf/page_objects.cc
   native/pdf/page_painter.cc
   native/pdf/page_reader.cc
+  native/pdf/scan.cc
   native/pdf/scene.cc
+  native/pdf/stream_index.cc
   native/pdf/structure_tree.cc
   native/pdf/survey.cc
   native/pdf/text_page.cc)

@@ -86,9 +86,12 @@ export async function renderImages(
   const plan = planImages(measured, settings);
   const planned = measured.slice(0, plan.length);
   const tasks = planned.map(({ page }, index) => toImageTask(page, plan[index] as Size, settings));
-  const replies = tasks.length > 0 ? await new Job(pdf, tasks, call).results() : [];
+  // Largest first, so that the last page to finish is a short one.
+  const order = tasks.toSorted((a, b) => b.width * b.height - a.width * a.height);
+  const results = order.length > 0 ? await new Job(pdf, order, call).results() : [];
+  const replies = new Map(order.map((task, index) => [task, results[index]]));
   const rendered = planned.flatMap(({ page, label }, index) => {
-    const reply = replies[index] as RenderReply | PdfError;
+    const reply = replies.get(tasks[index] as RenderTask) as RenderReply | PdfError;
     if (!(reply instanceof PdfError)) return { page, label, reply };
     failures.set(page, reply);
     return [];

@@ -2,6 +2,7 @@
 #include "image/png.h"
 
 #include "binding/addon.h"
+#include "image/channels.h"
 
 namespace pincer {
 namespace {
@@ -31,16 +32,16 @@ class PngFile {
 
 class Deflation : public Napi::AsyncWorker {
  public:
-  Deflation(Napi::Env env, const PixelView& pixels) : AsyncWorker(env), result(env), encoder_(pixels, true) {}
+  Deflation(Napi::Env env, const PixelView& pixels) : AsyncWorker(env), result(env), copy_(compactCopy(pixels)) {}
 
   const Napi::Promise::Deferred result;
 
  private:
-  void Execute() override { file_.emplace(encoder_); }
+  void Execute() override { file_.emplace(PngEncoder(copy_.view(), true)); }
   void OnOK() override { result.Resolve(file_->toJs(Env())); }
   void OnError(const Napi::Error& error) override { result.Reject(error.Value()); }
 
-  PngEncoder encoder_;
+  Image copy_;  // The caller may change its pixels as soon as the call returns.
   std::optional<PngFile> file_;
 };
 

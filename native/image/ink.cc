@@ -21,16 +21,17 @@ PINCER_VECTORIZED uint8_t darken(uint8_t* __restrict darkest, const uint8_t* __r
 
 }  // namespace
 
-std::optional<PixelBox> findInk(const PixelView& rgba) {
-  std::vector<uint8_t> darkest(size_t{rgba.width} * 4, 255);
-  PixelBox box{rgba.width, rgba.height, 0, 0};
-  for (uint32_t y = 0; y < rgba.height; y++) {
-    if (darken(darkest.data(), rgba.row(y), darkest.size()) >= kWhite) continue;
+std::optional<PixelBox> findInk(const PixelView& pixels) {
+  std::vector<uint8_t> darkest(size_t{pixels.width} * pixels.channels, 255);
+  PixelBox box{pixels.width, pixels.height, 0, 0};
+  for (uint32_t y = 0; y < pixels.height; y++) {
+    if (darken(darkest.data(), pixels.row(y), darkest.size()) >= kWhite) continue;
     box.top = std::min(box.top, y);
     box.bottom = y + 1;
   }
-  for (uint32_t x = 0; x < rgba.width; x++) {
-    if (*std::min_element(&darkest[x * 4], &darkest[x * 4 + 3]) >= kWhite) continue;
+  for (uint32_t x = 0; x < pixels.width; x++) {
+    const auto column = darkest.begin() + size_t{x} * pixels.channels;
+    if (*std::min_element(column, column + pixels.channels) >= kWhite) continue;
     box.left = std::min(box.left, x);
     box.right = x + 1;
   }

@@ -6,7 +6,7 @@
 
 namespace pincer {
 
-// The smallest box around every RGBA pixel that is not white. None if all are.
-std::optional<PixelBox> findInk(const PixelView& rgba);
+// The smallest box around every pixel that is not white. None if all are.
+std::optional<PixelBox> findInk(const PixelView& pixels);
 
 }  // namespace pincer

@@ -7,57 +7,33 @@
 #include <cstring>
 #include <vector>
 
+#include "image/channels.h"
 #include "protocol/messages.h"
 
 namespace pincer {
 namespace {
 
 constexpr size_t kStoredBlockBytes = 65535;
+constexpr size_t kFramingBytes = 1024;
+// Rows are packed, filtered and deflated in bands that stay in the processor's cache.
+constexpr size_t kBandBytes = 256 << 10;
 constexpr uint8_t kFilterNone = 0;
 constexpr uint8_t kFilterUp = 2;
 
-uint32_t loadPixel(const uint8_t* rgba) {
-  uint32_t pixel;
-  std::memcpy(&pixel, rgba, 4);
-  return pixel;
-}
-
-PINCER_VECTORIZED uint32_t neededChannels(const PixelView& rgba) {
-  uint32_t colour = 0;
-  for (uint32_t y = 0; y < rgba.height; y++) {
-    const uint8_t* row = rgba.row(y);
-    uint32_t common = ~0u;
-    for (size_t x = 0; x < rgba.width; x++) {
-      const uint32_t pixel = loadPixel(row + x * 4);
-      common &= pixel;
-      colour |= pixel ^ (pixel >> 8);
-    }
-    if (common >> 24 != 0xff) return 4;
-  }
-  return (colour & 0xffff) ? 3 : 1;
-}
-
-// May write one byte past the row.
-PINCER_VECTORIZED void packRow(const uint8_t* __restrict rgba, size_t width, uint32_t channels,
-                               uint8_t* __restrict out) {
-  if (channels == 1) {
-    for (size_t x = 0; x < width; x++) out[x] = static_cast<uint8_t>(loadPixel(rgba + x * 4));
-  } else if (channels == 3) {
-#pragma GCC unroll 8
-    for (size_t x = 0; x < width; x++) std::memcpy(out + x * 3, rgba + x * 4, 4);
-  } else {
-    std::memcpy(out, rgba, width * 4);
-  }
-}
-
 // Text deflates best as it is. Photographs, whose samples mostly differ a little from those above, want a filter.
 PINCER_VECTORIZED bool isPhotographic(const uint8_t* row, const uint8_t* above, size_t size) {
-  uint32_t near = 0;
-  uint32_t far = 0;
-  for (size_t index = 0; index < size; index++) {
-    const uint8_t distance = std::max(row[index], above[index]) - std::min(row[index], above[index]);
-    near += static_cast<uint8_t>(distance - 1) < 16;
-    far += distance > 16;
+  constexpr size_t kBlock = 128;  // Few enough to count in bytes, which is what makes the loop fast.
+  size_t near = 0;
+  size_t far = 0;
+  for (size_t start = 0; start + kBlock <= size; start += kBlock) {
+    uint8_t blockSame = 0;
+    uint8_t blockClose = 0;
+    for (size_t index = start; index < start + kBlock; index++) {
+      blockSame += row[index] == above[index];
+      blockClose += static_cast<uint8_t>(row[index] - above[index] + 16) <= 32;
+    }
+    near += blockClose - blockSame;
+    far += kBlock - blockClose;
   }
   return near > far && near > size / 8;
 }
@@ -80,74 +56,89 @@ uint8_t* putChunk(uint8_t* out, const char* type, WriteBody writeBody) {
   return putBigEndian(end, crc32_gzip_refl(0, out + 4, end - out - 4));
 }
 
-uint8_t* putStored(uint8_t* out, std::span<const uint8_t> data) {
-  *out++ = 0x78;
-  *out++ = 0x01;
-  for (size_t offset = 0; offset < data.size(); offset += kStoredBlockBytes) {
-    const size_t size = std::min(kStoredBlockBytes, data.size() - offset);
-    *out++ = offset + size == data.size();
-    for (const size_t byte : {size, size >> 8, ~size, ~size >> 8}) *out++ = static_cast<uint8_t>(byte);
-    out = std::copy_n(data.data() + offset, size, out);
-  }
-  return putBigEndian(out, isal_adler32(1, data.data(), data.size()));
+}  // namespace
+
+PngEncoder::PngEncoder(const PixelView& pixels, bool compress)
+    : pixels_(pixels), compress_(compress), channels_(compress ? neededChannels(pixels) : 4) {
+  if (maxBytes() > INT32_MAX) throw Failure(Status::Memory, "the image is too large for a PNG");
 }
 
-uint8_t* putDeflated(uint8_t* out, const uint8_t* limit, std::span<const uint8_t> data) {
+// Deflate falls back to stored blocks, which add a few bytes each.
+size_t PngEncoder::maxBytes() const {
+  const size_t size = pitch() * pixels_.height;
+  return size + size / 256 + kFramingBytes;
+}
+
+size_t PngEncoder::write(std::span<uint8_t> out) const {
+  uint8_t* next = std::copy_n("\x89PNG\r\n\x1a\n", 8, out.data());
+  next = putChunk(next, "IHDR", [&](uint8_t* body) {
+    const uint8_t colourType = channels_ == 1 ? 0 : (channels_ == 3 ? 2 : 6);
+    const uint8_t format[] = {8, colourType, 0, 0, 0};
+    return std::copy_n(format, sizeof format, putBigEndian(putBigEndian(body, pixels_.width), pixels_.height));
+  });
+  next = putChunk(next, "IDAT", [&](uint8_t* body) { return compress_ ? putDeflated(body) : putStored(body); });
+  return putChunk(next, "IEND", [](uint8_t* body) { return body; }) - out.data();
+}
+
+uint8_t* PngEncoder::putStored(uint8_t* out) const {
+  *out++ = 0x78;
+  *out++ = 0x01;
+  std::vector<uint8_t> line(pitch(), kFilterNone);
+  uint32_t checksum = 1;
+  size_t left = pitch() * pixels_.height;
+  size_t leftInBlock = 0;
+  for (uint32_t y = 0; y < pixels_.height; y++) {
+    convertRow(pixels_, y, channels_, &line[1]);
+    checksum = isal_adler32(checksum, line.data(), line.size());
+    for (std::span<const uint8_t> rest = line; !rest.empty();) {
+      if (leftInBlock == 0) {
+        leftInBlock = std::min(kStoredBlockBytes, left);
+        left -= leftInBlock;
+        *out++ = left == 0;
+        for (const size_t byte : {leftInBlock, leftInBlock >> 8, ~leftInBlock, ~leftInBlock >> 8})
+          *out++ = static_cast<uint8_t>(byte);
+      }
+      const size_t size = std::min(leftInBlock, rest.size());
+      out = std::copy_n(rest.data(), size, out);
+      rest = rest.subspan(size);
+      leftInBlock -= size;
+    }
+  }
+  return putBigEndian(out, checksum);
+}
+
+uint8_t* PngEncoder::putDeflated(uint8_t* out) const {
   const auto workspace = std::make_unique_for_overwrite<uint8_t[]>(ISAL_DEF_LVL2_DEFAULT);
   const auto stream = std::make_unique_for_overwrite<isal_zstream>();
-  isal_deflate_stateless_init(stream.get());
+  isal_deflate_init(stream.get());
   stream->level = 2;
   stream->level_buf = workspace.get();
   stream->level_buf_size = ISAL_DEF_LVL2_DEFAULT;
   stream->gzip_flag = IGZIP_ZLIB;
-  stream->end_of_stream = 1;
-  stream->next_in = const_cast<uint8_t*>(data.data());
-  stream->avail_in = static_cast<uint32_t>(data.size());
   stream->next_out = out;
-  stream->avail_out = static_cast<uint32_t>(limit - out);
-  if (isal_deflate_stateless(stream.get()) != COMP_OK)
-    throw Failure(Status::PageFailed, "the PNG could not be written");
+  stream->avail_out = static_cast<uint32_t>(maxBytes() - kFramingBytes / 2);
+
+  // The band's first row is the unfiltered one above those being written.
+  const uint32_t bandRows = static_cast<uint32_t>(kBandBytes / pitch() + 1);
+  Image band(static_cast<uint32_t>(pitch()), bandRows + 1, 1);
+  for (uint32_t top = 0; top < pixels_.height; top += bandRows) {
+    const uint32_t count = std::min(bandRows, pixels_.height - top);
+    for (uint32_t row = top == 0 ? 1 : 0; row <= count; row++) {
+      band.row(row)[0] = kFilterNone;
+      convertRow(pixels_, top + row - 1, channels_, band.row(row) + 1);
+    }
+    for (uint32_t row = count; row > (top == 0 ? 1u : 0u); row--) {
+      if (!isPhotographic(band.row(row) + 1, band.row(row - 1) + 1, pitch() - 1)) continue;
+      band.row(row)[0] = kFilterUp;
+      subtractRow(band.row(row) + 1, band.row(row - 1) + 1, pitch() - 1);
+    }
+    stream->next_in = band.row(1);
+    stream->avail_in = static_cast<uint32_t>(count * pitch());
+    stream->end_of_stream = top + count == pixels_.height;
+    if (isal_deflate(stream.get()) != COMP_OK || stream->avail_in != 0) break;
+  }
+  if (stream->internal_state.state != ZSTATE_END) throw Failure(Status::PageFailed, "the PNG could not be written");
   return stream->next_out;
-}
-
-}  // namespace
-
-PngEncoder::PngEncoder(const PixelView& rgba, bool compress)
-    : width_(rgba.width), height_(rgba.height), compress_(compress), channels_(compress ? neededChannels(rgba) : 4) {
-  const size_t rowBytes = size_t{width_} * channels_;
-  const size_t pitch = rowBytes + 1;
-  size_ = pitch * height_;
-  if (maxBytes() > INT32_MAX) throw Failure(Status::Memory, "the image is too large for a PNG");
-  scanlines_ = std::make_unique_for_overwrite<uint8_t[]>(size_ + 1);
-  for (uint32_t y = 0; y < height_; y++) {
-    scanlines_[y * pitch] = kFilterNone;
-    packRow(rgba.row(y), width_, channels_, &scanlines_[y * pitch + 1]);
-  }
-  // Bottom up, so that the row above is still unfiltered.
-  for (uint32_t y = height_ - 1; compress && y > 0; y--) {
-    uint8_t* row = &scanlines_[y * pitch + 1];
-    if (!isPhotographic(row, row - pitch, rowBytes)) continue;
-    row[-1] = kFilterUp;
-    subtractRow(row, row - pitch, rowBytes);
-  }
-}
-
-// Deflate falls back to stored blocks, so they are the worst case.
-size_t PngEncoder::maxBytes() const { return size_ + 5 * (size_ / kStoredBlockBytes + 1) + 1024; }
-
-size_t PngEncoder::write(std::span<uint8_t> out) const {
-  const std::span<const uint8_t> scanlines(scanlines_.get(), size_);
-  uint8_t* next = std::copy_n("\x89PNG\r\n\x1a\n", 8, out.data());
-  next = putChunk(next, "IHDR", [&](uint8_t* body) {
-    const uint8_t colourType = channels_ == 1 ? 0 : channels_ == 3 ? 2 : 6;
-    const uint8_t format[] = {8, colourType, 0, 0, 0};
-    return std::copy_n(format, sizeof format, putBigEndian(putBigEndian(body, width_), height_));
-  });
-  next = putChunk(next, "IDAT", [&](uint8_t* body) {
-    constexpr size_t kTailBytes = 16;  // This chunk's checksum, and IEND.
-    return compress_ ? putDeflated(body, out.data() + maxBytes() - kTailBytes, scanlines) : putStored(body, scanlines);
-  });
-  return putChunk(next, "IEND", [](uint8_t* body) { return body; }) - out.data();
 }
 
 }  // namespace pincer

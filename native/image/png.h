@@ -1,29 +1,29 @@
 #pragma once
 
-#include <memory>
 #include <span>
 
 #include "image/pixels.h"
 
 namespace pincer {
 
-// Takes a copy of RGBA pixels when made, so that the slow part, write(), may run later or on another thread.
+// The pixels must outlive the encoder.
 class PngEncoder {
  public:
   // With `compress`, channels that carry nothing are dropped. Without, the file is plain RGBA in stored blocks.
-  PngEncoder(const PixelView& rgba, bool compress);
+  PngEncoder(const PixelView& pixels, bool compress);
 
   size_t maxBytes() const;
   // `out` holds at least maxBytes(). Returns the length of the file.
   size_t write(std::span<uint8_t> out) const;
 
  private:
-  uint32_t width_;
-  uint32_t height_;
+  size_t pitch() const { return size_t{pixels_.width} * channels_ + 1; }
+  uint8_t* putStored(uint8_t* out) const;
+  uint8_t* putDeflated(uint8_t* out) const;
+
+  PixelView pixels_;
   bool compress_;
   uint32_t channels_;
-  size_t size_;
-  std::unique_ptr<uint8_t[]> scanlines_;
 };
 
 }  // namespace pincer

@@ -60,6 +60,12 @@ FPDF_FORMHANDLE Document::form() {
   return form_.get();
 }
 
+const StreamIndex* Document::streams() {
+  if (isEncrypted()) return nullptr;
+  if (!streams_) streams_.emplace(asText(bytes_));
+  return &*streams_;
+}
+
 OwnedPage Document::loadPage(int index) const {
   if (index < 0 || index >= pageCount()) throw Failure(Status::PageRange, "");
   OwnedPage page(FPDF_LoadPage(handle(), index));

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "pdf/handles.h"
+#include "pdf/stream_index.h"
 
 namespace pincer {
 
@@ -50,11 +52,15 @@ class Document {
   // The xfa:data element, which holds an XFA form's values. Empty if there is none.
   std::string xfaData() const;
 
+  // Null if the file is encrypted, since its streams then differ from what PDFium reads. Made on first use.
+  const StreamIndex* streams();
+
  private:
   std::span<const uint8_t> bytes_;
   OwnedDocument document_;
   FPDF_FORMFILLINFO formCallbacks_{2, {}};
   OwnedForm form_;
+  std::optional<StreamIndex> streams_;
   bool isPortfolio_ = false;
 };
 

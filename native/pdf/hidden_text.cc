@@ -63,16 +63,6 @@ bool isTooSmall(const Drawn& text) {
   return !isType3 && std::abs(size) * std::hypot(matrix.c, matrix.d) < kLeastLegiblePoints;
 }
 
-bool isInOptionalLayer(const Drawn& text) {
-  for (int index = 0, count = FPDFPageObj_CountMarks(text.object.handle); index < count; index++) {
-    char16_t name[3] = {};
-    unsigned long size = 0;
-    FPDFPageObjMark_GetName(FPDFPageObj_GetMark(text.object.handle, index), name, sizeof name, &size);
-    if (name[0] == 'O' && name[1] == 'C') return true;
-  }
-  return false;
-}
-
 // Other text, and whatever lies elsewhere, would only make the proof slow.
 void keepOnlyBackdrops(const Scene& scene, const std::vector<const Drawn*>& suspects) {
   Coverage near(scene.page);
@@ -139,7 +129,8 @@ ObjectSet findHiddenText(FPDF_PAGE page, const Scene& scene) {
       hidden.insert(item.object.handle);
     } else if (item.kind == Drawn::Kind::InvisibleText) {
       if (!isOcrLayer(scene, item)) hidden.insert(item.object.handle);
-    } else if (layers.mayHide(item) || !item.object.clipBox(scene.page).touches(item.box) || isInOptionalLayer(item)) {
+    } else if (layers.mayHide(item) || !item.object.clipBox(scene.page).touches(item.box) ||
+               item.object.isInOptionalLayer()) {
       suspects.push_back(&item);
     }
   }

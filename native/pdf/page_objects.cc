@@ -41,6 +41,16 @@ Box PageObject::clipBox(Box limit) const {
   return limit;
 }
 
+bool PageObject::isInOptionalLayer() const {
+  for (int index = 0, count = FPDFPageObj_CountMarks(handle); index < count; index++) {
+    char16_t name[3] = {};
+    unsigned long size = 0;
+    FPDFPageObjMark_GetName(FPDFPageObj_GetMark(handle, index), name, sizeof name, &size);
+    if (name[0] == 'O' && name[1] == 'C') return true;
+  }
+  return false;
+}
+
 void forEachObject(FPDF_PAGE page, const std::function<void(const PageObject&)>& visit) {
   for (int index = 0, count = FPDFPage_CountObjects(page); index < count; index++) {
     walk(FPDFPage_GetObject(page, index), Matrix{}, visit);

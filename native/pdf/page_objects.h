@@ -18,6 +18,8 @@ struct PageObject {
   Matrix toPage() const;
   // `limit`, narrowed to the bounds of each path that clips the object.
   Box clipBox(Box limit) const;
+  // A viewer may have it switched off.
+  bool isInOptionalLayer() const;
 };
 
 // In drawing order, looking inside form XObjects.

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "image/channels.h"
 #include "pdf/library.h"
 #include "pdf/page_objects.h"
 
@@ -9,6 +10,7 @@ namespace pincer {
 
 PagePainter::PagePainter(Document& document, int index, const RenderOptions& options)
     : options_(options), page_(document.loadPage(index)) {
+  if (!options.transparent) scan_ = Scan::find(document, page_.get());
   if (options.forms && FPDFPage_GetAnnotCount(page_.get()) > 0) form_ = document.form();
   // This also gives an appearance to fields that have only a value.
   if (form_) FORM_OnAfterLoadPage(page_.get(), form_);
@@ -18,10 +20,23 @@ PagePainter::~PagePainter() {
   if (form_) FORM_OnBeforeClosePage(page_.get(), form_);
 }
 
-PixelView PagePainter::paint(const Viewport& viewport, uint8_t* rgba) {
+Image PagePainter::paint(const Viewport& viewport) {
+  if (auto image = scan_ ? scan_->paint(viewport, options_.quarterTurns) : std::nullopt) return std::move(*image);
+  Image image(viewport.width(), viewport.height(), 4);
+  draw(viewport, image.row(0));
+  return image;
+}
+
+void PagePainter::paintRgba(const Viewport& viewport, uint8_t* rgba) {
+  const auto image = scan_ ? scan_->paint(viewport, options_.quarterTurns) : std::nullopt;
+  if (!image) return draw(viewport, rgba);
+  for (uint32_t y = 0; y < viewport.height(); y++)
+    convertRow(image->view(), y, 4, rgba + size_t{y} * viewport.width() * 4);
+}
+
+void PagePainter::draw(const Viewport& viewport, uint8_t* rgba) {
   std::memset(rgba, options_.transparent ? 0 : 0xff, viewport.rgbaBytes());
   drawPage(page_.get(), form_, viewport, options_.quarterTurns, options_.transparent, rgba);
-  return {rgba, viewport.width(), viewport.height(), size_t{viewport.width()} * 4, 4};
 }
 
 bool PagePainter::lacksGlyphs() const {

@@ -159,6 +159,12 @@ FPDF_FONT FPDFTextObj_GetFont(FPDF_PAGEOBJECT);
 FPDF_BOOL FPDFTextObj_GetFontSize(FPDF_PAGEOBJECT, float* size);
 int FPDFTextObj_GetTextRenderMode(FPDF_PAGEOBJECT);
 
+// Images
+
+FPDF_BITMAP FPDFImageObj_GetBitmap(FPDF_PAGEOBJECT);
+FPDF_BOOL FPDFImageObj_GetImagePixelSize(FPDF_PAGEOBJECT, unsigned* width, unsigned* height);
+unsigned long FPDFImageObj_GetImageDataRaw(FPDF_PAGEOBJECT, void* buffer, unsigned long size);
+
 // Text
 
 FPDF_TEXTPAGE FPDFText_LoadPage(FPDF_PAGE);

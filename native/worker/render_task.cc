@@ -20,8 +20,7 @@ Viewport trim(PagePainter& painter, PageSize page, const RenderOptions& options)
   const uint32_t previewWidth = (options.width + kPreviewDivisor - 1) / kPreviewDivisor;
   const uint32_t previewHeight = (options.height + kPreviewDivisor - 1) / kPreviewDivisor;
   const Viewport preview = Viewport::whole(previewWidth, previewHeight);
-  const auto pixels = std::make_unique_for_overwrite<uint8_t[]>(preview.rgbaBytes());
-  const auto ink = findInk(painter.paint(preview, pixels.get()));
+  const auto ink = findInk(painter.paint(preview).view());
   if (!ink) return planned;
 
   // As shares of the page.
@@ -64,10 +63,12 @@ size_t renderPage(Document& document, int index, const RenderOptions& options, s
     if (painter.lacksGlyphs()) json.field("missingGlyphs", true);
   });
 
-  // The arena serves as the bitmap: once the encoder has its copy, the PNG may overwrite it.
-  const PixelView pixels = painter.paint(viewport, data.data());
-  if (options.output == Output::Rgba) return viewport.rgbaBytes();
-  const PngEncoder encoder(pixels, options.output == Output::Png);
+  if (options.output == Output::Rgba) {
+    painter.paintRgba(viewport, data.data());
+    return viewport.rgbaBytes();
+  }
+  const Image image = painter.paint(viewport);
+  const PngEncoder encoder(image.view(), options.output == Output::Png);
   if (encoder.maxBytes() > data.size()) throw Failure(Status::PageFailed, "the image is too large for a PNG");
   return encoder.write(data);
 }

@@ -1,0 +1,78 @@
+#include "image/channels.h"
+
+#include <cstring>
+
+namespace pincer {
+namespace {
+
+constexpr uint32_t kOpaque = 0xff000000;
+
+uint32_t load(const uint8_t* bytes) {
+  uint32_t pixel;
+  std::memcpy(&pixel, bytes, 4);
+  return pixel;
+}
+
+void store(uint8_t* bytes, uint32_t pixel) { std::memcpy(bytes, &pixel, 4); }
+
+PINCER_VECTORIZED uint32_t neededOfRgba(const PixelView& rgba) {
+  uint32_t colour = 0;
+  for (uint32_t y = 0; y < rgba.height; y++) {
+    const uint8_t* row = rgba.row(y);
+    uint32_t common = ~0u;
+    for (size_t x = 0; x < rgba.width; x++) {
+      const uint32_t pixel = load(row + x * 4);
+      common &= pixel;
+      colour |= pixel ^ (pixel >> 8);
+    }
+    if (common < kOpaque) return 4;
+  }
+  return (colour & 0xffff) ? 3 : 1;
+}
+
+PINCER_VECTORIZED uint32_t neededOfRgb(const PixelView& rgb) {
+  for (uint32_t y = 0; y < rgb.height; y++) {
+    const uint8_t* row = rgb.row(y);
+    uint8_t colour = 0;
+    for (size_t x = 0; x < rgb.width; x++) colour |= (row[x * 3] ^ row[x * 3 + 1]) | (row[x * 3] ^ row[x * 3 + 2]);
+    if (colour) return 3;
+  }
+  return 1;
+}
+
+PINCER_VECTORIZED void convert(const uint8_t* __restrict in, uint32_t from, size_t width, uint32_t to,
+                               uint8_t* __restrict out) {
+  if (from == to) {
+    std::memcpy(out, in, width * to);
+  } else if (from == 4 && to == 1) {
+    for (size_t x = 0; x < width; x++) out[x] = static_cast<uint8_t>(load(in + x * 4));
+  } else if (to == 1) {
+    for (size_t x = 0; x < width; x++) out[x] = in[x * 3];
+  } else if (to == 3) {
+#pragma GCC unroll 8
+    for (size_t x = 0; x < width; x++) store(out + x * 3, load(in + x * 4));
+  } else if (from == 1) {
+    for (size_t x = 0; x < width; x++) store(out + x * 4, in[x] * 0x010101u | kOpaque);
+  } else {
+    for (size_t x = 0; x < width; x++)
+      store(out + x * 4, in[x * 3] | in[x * 3 + 1] << 8 | in[x * 3 + 2] << 16 | kOpaque);
+  }
+}
+
+}  // namespace
+
+uint32_t neededChannels(const PixelView& pixels) {
+  return pixels.channels == 1 ? 1 : (pixels.channels == 3 ? neededOfRgb(pixels) : neededOfRgba(pixels));
+}
+
+void convertRow(const PixelView& pixels, uint32_t y, uint32_t channels, uint8_t* out) {
+  convert(pixels.row(y), pixels.channels, pixels.width, channels, out);
+}
+
+Image compactCopy(const PixelView& pixels) {
+  Image copy(pixels.width, pixels.height, neededChannels(pixels));
+  for (uint32_t y = 0; y < pixels.height; y++) convertRow(pixels, y, copy.view().channels, copy.row(y));
+  return copy;
+}
+
+}  // namespace pincer

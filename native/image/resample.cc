@@ -1,0 +1,131 @@
+#include "image/resample.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <vector>
+
+namespace pincer {
+namespace {
+
+using Floats = float __attribute__((vector_size(16), aligned(4), may_alias));
+constexpr uint32_t kLanes = 4;
+
+// For each output position along one axis: the first source position that it draws on, and `width` weights.
+struct Taps {
+  Taps(uint32_t sourceSize, uint32_t size, uint32_t begin, uint32_t end, uint32_t multipleOf) {
+    const double step = double(sourceSize) / size;
+    width = step > 1 ? static_cast<uint32_t>(std::ceil(step)) + 1 : 2;
+    width = (width + multipleOf - 1) / multipleOf * multipleOf;
+    weights.resize(size_t{end - begin} * width);
+    for (uint32_t position = begin; position < end; position++) {
+      // Interpolation is the mean over one source pixel's length.
+      const double reach = std::max(step, 1.0) / 2;
+      const double middle = std::clamp((position + 0.5) * step, reach, std::max(reach, sourceSize - reach));
+      const uint32_t first = static_cast<uint32_t>(middle - reach);
+      firsts.push_back(first);
+      for (uint32_t tap = 0; tap < width && first + tap < sourceSize; tap++) {
+        const double overlap =
+            std::min(middle + reach, first + tap + 1.0) - std::max(middle - reach, first + tap + 0.0);
+        if (overlap > 1e-6) weights[size_t{position - begin} * width + tap] = static_cast<float>(overlap / (2 * reach));
+      }
+    }
+  }
+
+  const float* weightsAt(size_t index) const { return &weights[index * width]; }
+
+  uint32_t width;
+  std::vector<uint32_t> firsts;
+  std::vector<float> weights;
+};
+
+PINCER_VECTORIZED void addRow(float* __restrict sums, const uint8_t* __restrict row, size_t size, float weight,
+                              bool isFirst) {
+  if (isFirst) {
+    for (size_t index = 0; index < size; index++) sums[index] = row[index] * weight;
+  } else {
+    for (size_t index = 0; index < size; index++) sums[index] += row[index] * weight;
+  }
+}
+
+PINCER_VECTORIZED void mixGrey(const float* __restrict sums, const Taps& taps, float* __restrict out) {
+  for (size_t x = 0, count = taps.firsts.size(); x < count; x++) {
+    const Floats* samples = reinterpret_cast<const Floats*>(sums + taps.firsts[x]);
+    const Floats* weights = reinterpret_cast<const Floats*>(taps.weightsAt(x));
+    Floats total = samples[0] * weights[0];
+    for (uint32_t group = 1; group < taps.width / kLanes; group++) total += samples[group] * weights[group];
+    out[x] = (total[0] + total[1]) + (total[2] + total[3]);
+  }
+}
+
+// A pixel's three samples go through one vector together. Its fourth lane is overwritten by the next pixel.
+template <bool isBlueFirst>
+inline void mixColourAs(const float* __restrict sums, const Taps& taps, size_t pixelStep, float* __restrict out) {
+  const uint32_t width = taps.width;
+  const float* weights = taps.weights.data();
+  for (const uint32_t first : taps.firsts) {
+    const auto sample = [&](size_t tap) { return *reinterpret_cast<const Floats*>(sums + (first + tap) * pixelStep); };
+    Floats total = sample(0) * weights[0] + sample(1) * weights[1];
+    for (uint32_t tap = 2; tap < width; tap++) total += sample(tap) * weights[tap];
+    *reinterpret_cast<Floats*>(out) = isBlueFirst ? Floats{total[2], total[1], total[0], total[3]} : total;
+    weights += width;
+    out += 3;
+  }
+}
+
+PINCER_VECTORIZED void mixColour(const float* sums, const Taps& taps, const RowSource& source, float* out) {
+  if (source.isBlueFirst) return mixColourAs<true>(sums, taps, source.bytesPerPixel, out);
+  mixColourAs<false>(sums, taps, source.bytesPerPixel, out);
+}
+
+PINCER_VECTORIZED void roundRow(const float* __restrict samples, size_t size, uint8_t* __restrict out) {
+  for (size_t index = 0; index < size; index++)
+    out[index] = static_cast<uint8_t>(static_cast<int>(samples[index] + 0.5f));
+}
+
+}  // namespace
+
+// Down the columns first: that pass vectorises fully, and leaves the slower one a row for each output row.
+void resample(const RowSource& source, uint32_t width, uint32_t height, const PixelBox& part, uint8_t* out,
+              size_t stride) {
+  const bool isGrey = source.bytesPerPixel == 1;
+  const Taps across(source.width, width, part.left, part.right, isGrey ? kLanes : 1);
+  const Taps down(source.height, height, part.top, part.bottom, 1);
+  const size_t rowBytes = size_t{source.width} * source.bytesPerPixel;
+  const size_t outBytes = across.firsts.size() * (isGrey ? 1 : 3);
+  std::vector<float> sums(rowBytes + size_t{across.width + 1} * kLanes);
+  std::vector<float> mixed(outBytes + kLanes);
+  for (size_t y = 0; y < down.firsts.size(); y++) {
+    bool isFirst = true;
+    for (uint32_t tap = 0; tap < down.width; tap++) {
+      const float weight = down.weightsAt(y)[tap];
+      if (weight == 0) continue;
+      addRow(sums.data(), source.row(down.firsts[y] + tap), rowBytes, weight, isFirst);
+      isFirst = false;
+    }
+    if (isGrey) {
+      mixGrey(sums.data(), across, mixed.data());
+    } else {
+      mixColour(sums.data(), across, source, mixed.data());
+    }
+    roundRow(mixed.data(), outBytes, out + y * stride);
+  }
+}
+
+void reorient(const PixelView& pixels, Orientation orientation, uint8_t* out, size_t stride) {
+  const auto [transposed, mirroredX, mirroredY] = orientation;
+  const uint32_t width = transposed ? pixels.height : pixels.width;
+  const uint32_t height = transposed ? pixels.width : pixels.height;
+  const ptrdiff_t stepX = transposed ? pixels.stride : pixels.channels;
+  const ptrdiff_t stepY = transposed ? pixels.channels : pixels.stride;
+  for (uint32_t y = 0; y < height; y++) {
+    const uint8_t* line = pixels.data + (mirroredY ? height - 1 - y : y) * stepY;
+    uint8_t* to = out + y * stride;
+    for (uint32_t x = 0; x < width; x++) {
+      const uint8_t* from = line + (mirroredX ? width - 1 - x : x) * stepX;
+      to = pixels.channels == 1 ? std::copy_n(from, 1, to) : std::copy_n(from, 3, to);
+    }
+  }
+}
+
+}  // namespace pincer

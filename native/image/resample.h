@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+
+#include "image/pixels.h"
+
+namespace pincer {
+
+// Rows to resample. They are asked for top to bottom, and at most one step back.
+struct RowSource {
+  uint32_t width;
+  uint32_t height;
+  uint32_t bytesPerPixel;  // 1 gives grey; 3 and 4 give RGB.
+  bool isBlueFirst;
+  std::function<const uint8_t*(uint32_t y)> row;
+};
+
+// `part` of the source scaled to width x height, written to `out` with `stride` bytes between rows. As in PDFium, a
+// pixel is the mean of the area that it covers when shrinking, and is interpolated when enlarging.
+void resample(const RowSource& source, uint32_t width, uint32_t height, const PixelBox& part, uint8_t* out,
+              size_t stride);
+
+// The mirrors apply after the transposition.
+struct Orientation {
+  bool transposed;
+  bool mirroredX;
+  bool mirroredY;
+};
+
+void reorient(const PixelView& pixels, Orientation orientation, uint8_t* out, size_t stride);
+
+}  // namespace pincer

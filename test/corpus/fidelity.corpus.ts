@@ -1,0 +1,111 @@
+// Real PDFs, on a host with no fonts, against Poppler, qpdf, Tesseract and PDFium's own rendering.
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createEngine } from "pdf-pincer";
+import t from "tap";
+import { root } from "../../scripts/programs.js";
+import { distanceFromPdfium } from "../engine/scan-distance.js";
+
+const shared = (path) => join(root, "../shared", path);
+const manifest = JSON.parse(readFileSync(shared("corpus/manifest.json"), "utf8"));
+const engine = await createEngine({ fontDirs: [] });
+const everything = { mode: "text", inspect: true, maxPages: 1000, maxTextChars: 1e9 };
+const run = (command, ...args) => execFileSync(command, args, { encoding: "utf8", maxBuffer: 2 ** 28, stdio: "pipe" });
+const fold = (text) => text.normalize("NFKC").toLowerCase();
+// Scripts without spaces have no words that two extractors would agree on, so each of their letters counts as one.
+const words = (text) =>
+  fold(text).match(
+    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[[\p{L}\p{N}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]]+/gv,
+  ) ?? [];
+
+const files = [];
+for (const { file, password = "", class: kind } of manifest) {
+  const path = shared(`corpus/${file}`);
+  files.push({ file, kind, path, password, result: await engine.extract(path, { ...everything, password }) });
+}
+
+t.test("at least 99% of the words that pdftotext finds", async (t) => {
+  for (const { file, path, password, result } of files) {
+    const theirs = run("pdftotext", "-upw", password, path, "-").split("\f");
+    let [found, total] = [0, 0];
+    const missing = [];
+    for (const { page, text, needsImage } of result.pages) {
+      if (needsImage === "garbled") continue;
+      const ours = words(text).join("");
+      for (const word of words(theirs[page - 1] ?? "")) {
+        total++;
+        if (ours.includes(word)) found++;
+        else missing.push(word);
+      }
+    }
+    if (total > 0)
+      t.ok(found >= total * 0.99, `${file}: ${found} of ${total} ${found < total * 0.99 ? missing.slice(0, 25) : ""}`);
+  }
+});
+
+t.test("every filled field that qpdf lists", async (t) => {
+  for (const { file, path, password, result } of files) {
+    const { acroform } = JSON.parse(
+      run("qpdf", "--json", "--json-key=acroform", "--warning-exit-0", `--password=${password}`, path),
+    );
+    for (const { fullname, value, fieldtype, pageposfrom1 } of acroform.fields) {
+      const values = [value ?? []].flat().filter((each) => /^(u:|\/)\s*\S/.test(each) && each !== "/Off");
+      if (fieldtype === "/Sig" || values.length === 0) continue;
+      const notes = words(result.pages[pageposfrom1 - 1].text.split("[Form fields]")[1] ?? "").join(" ");
+      t.ok(
+        values.every((each) => notes.includes(words(each.replace(/^u:/, "")).join(" "))),
+        `${file}: ${fullname}`,
+      );
+    }
+  }
+});
+
+t.test("scans and garbled pages are rendered, and pages that are only text are not", async (t) => {
+  for (const { file, kind, result } of files) {
+    const wanted = result.pages.filter(({ needsImage }) => needsImage);
+    if (kind === "scan" || /scan-with/.test(file)) t.equal(wanted.length, result.pageCount, file);
+    else if (/broken-tounicode|wrong-language/.test(file)) t.ok(wanted.length >= result.pageCount * 0.8, file);
+    else
+      t.same(
+        wanted.filter(({ needsImage }) => needsImage === "garbled"),
+        [],
+        file,
+      );
+    if (kind === "tables" || /ocr-(tesseract|paper|chinese)/.test(file)) t.same(wanted, [], file);
+  }
+});
+
+t.test("the scan path stays close to PDFium's own rendering", async (t) => {
+  for (const { file, path, password, result } of files.filter(({ kind }) => kind === "scan" || kind === "mixed")) {
+    const document = await engine.open(path, { password });
+    for (const page of document.pages({ to: Math.min(3, result.pageCount) })) {
+      const { mean, worst } = distanceFromPdfium(page, { width: 900 });
+      t.ok(mean < 1, `${file} page ${page.index}: mean ${mean.toFixed(2)}, worst ${worst}`);
+    }
+    document.destroy();
+  }
+});
+
+t.test("small print stays legible in a long scan", async (t) => {
+  const numbers = readFileSync(shared("cases/scan-small-numbers.txt"), "utf8").split(/\s+/).filter(Boolean);
+  const { images } = await engine.extract(shared("cases/scan-small-numbers.pdf"), {
+    image: { dpi: 150, trimMargins: true },
+  });
+  const folder = t.testdir();
+  writeFileSync(join(folder, "page.png"), images.at(-1).bytes);
+  run("convert", join(folder, "page.png"), "-resize", "300%", join(folder, "large.png"));
+  const read = run("tesseract", join(folder, "large.png"), "-", "--psm", "6");
+  const count = numbers.filter((number) => read.includes(number)).length;
+  t.ok(count >= 175, `${count} of ${numbers.length}`);
+});
+
+t.test("the cases", async (t) => {
+  const text = async (name) => (await engine.extract(shared(`${name}.pdf`), everything)).text;
+  t.match(await text("cases/cjk-not-embedded"), /請求書[\s\S]*发票/);
+  t.match(await text("cases/rtl-a"), /^שלום עולם זהו מסמך 2024 לבדיקה\r\n/);
+  t.equal(await text("cases/rtl-b"), "שלום עולם זהו מסמך\r\nשלום עולם 2024 לבדיקה");
+  t.match(await text("corpus/scripts/hebrew-table"), /^2009 2010 2011 2012 2013 2014\r\n.*\r\n.* 1\.9 5\.8 4\.2/);
+  t.ok((await text("corpus/mixed/ocr-chinese-audit")).match(/\p{sc=Han}/gu).length >= 3983);
+  t.notMatch(await text("corpus/mixed/map-inline-images"), /(\p{L})\1(\p{L})\2(\p{L})\3/u);
+});

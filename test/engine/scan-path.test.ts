@@ -1,0 +1,93 @@
+import { deflateSync } from "node:zlib";
+import { openPdf } from "pdf-pincer";
+import t from "tap";
+import { PdfWriter, showText } from "../../scripts/fixtures/pdf-writer.js";
+import { distanceFromPdfium } from "./scan-distance.js";
+
+const [width, height] = [240, 300];
+const tolerance = 3;
+
+/** Hard edges on a gradient, with no symmetry. */
+const samples = (bytesPerRow) =>
+  Buffer.alloc(bytesPerRow * height).map((_, at) => {
+    const [x, y] = [at % bytesPerRow, Math.floor(at / bytesPerRow)];
+    return (x * x + y * 3) % 37 < 9 && y < 200 ? (at % 3) * 40 : (x + y) / 5 + 40;
+  });
+
+const kinds = {
+  grey: ["/ColorSpace /DeviceGray /BitsPerComponent 8", width],
+  colour: ["/ColorSpace /DeviceRGB /BitsPerComponent 8", width * 3],
+  bilevel: ["/ColorSpace /DeviceGray /BitsPerComponent 1", width / 8],
+  inverted: ["/ColorSpace /DeviceGray /BitsPerComponent 8 /Decode [1 0]", width],
+  palette: ["/ColorSpace [/Indexed /DeviceRGB 3 <ff0000 00ff00 0000ff ffffff>] /BitsPerComponent 2", width / 4],
+};
+
+async function pageWith({
+  kind = "grey",
+  matrix = "100 0 0 130 0 0",
+  before = "",
+  after = "",
+  image = () => "",
+  cut,
+  ...spec
+}) {
+  const writer = new PdfWriter();
+  const [format, bytesPerRow] = kinds[kind];
+  const entries = `/Subtype /Image /Width ${width} /Height ${height} ${format} ${image(writer)} /Filter /FlateDecode`;
+  const reference = writer.rawStream(deflateSync(samples(bytesPerRow)).subarray(0, cut), entries);
+  const resources = `/XObject << /I ${reference} >> /ExtGState << /Faint << /ca 0.3 >> >>`;
+  writer.page({ size: [100, 130], content: `q ${before} ${matrix} cm /I Do Q ${after}`, resources, ...spec });
+  return (await openPdf(writer.finish())).page(1);
+}
+
+function assertClose(t, page, options, name) {
+  const { worst } = distanceFromPdfium(page, options);
+  t.ok(worst <= tolerance, name, { worst });
+  return worst;
+}
+
+t.test("each kind of image matches PDFium's rendering, shrunk or enlarged", async (t) => {
+  for (const kind of Object.keys(kinds)) {
+    const page = await pageWith({ kind });
+    const distances = [20, 96, 150, 300].map((dpi) => assertClose(t, page, { dpi }, `${kind} at ${dpi} dpi`));
+    t.ok(Math.max(...distances) > 0, "rounding differs, so the scan path did draw it");
+  }
+});
+
+t.test("so does each way of placing it", async (t) => {
+  const matrices = [
+    "-100 0 0 130 100 0",
+    "100 0 0 -130 0 130",
+    "0 130 -100 0 100 0",
+    "0 -130 -100 0 100 130",
+    "60.3 0 0 70.7 11.1 22.2",
+    "150 0 0 170 -20.5 -30.5",
+  ];
+  for (const matrix of matrices) {
+    for (const entries of ["", "/Rotate 90", "/Rotate 180 /CropBox [10 10 90 120]", "/Rotate 270"]) {
+      const page = await pageWith({ kind: "colour", matrix, entries });
+      for (const rotate of [0, 90, 180, 270])
+        assertClose(t, page, { rotate, dpi: 100 }, `${matrix} ${entries} turned ${rotate}`);
+    }
+  }
+});
+
+t.test("it steps aside for whatever it does not understand", async (t) => {
+  const softMask = (writer) =>
+    `/SMask ${writer.stream(samples(width).reverse(), `/Subtype /Image /Width ${width} /Height ${height} ${kinds.grey[0]}`)}`;
+  const cases = {
+    "a soft mask": { image: softMask },
+    "a mask with an escaped name": { image: (writer) => softMask(writer).replace("SMask", "S#4dask") },
+    "a colour key": { image: () => "/Mask [0 100]" },
+    "a stamp": { after: `0 0 40 40 re f ${showText("FILED", 20, 60)}` },
+    "a clip": { before: "10 10 m 90 10 l 50 100 l W n" },
+    transparency: { before: "/Faint gs" },
+    "a slant": { matrix: "90 10 -10 110 10 0" },
+    "an annotation": { entries: "/Annots [<< /Subtype /Square /Rect [10 10 60 60] /IC [1 0 0] >>]" },
+    "damaged data": { cut: 2000 },
+  };
+  for (const [name, spec] of Object.entries(cases)) {
+    const { mean } = distanceFromPdfium(await pageWith(spec));
+    t.ok(mean < 0.5, name, { mean });
+  }
+});
