@@ -24,9 +24,9 @@ const wordBefore = /(-?)([\p{L}\p{M}\p{N}]*)$/u;
 const wordAfter = /^([\p{L}\p{M}\p{N}]*)(-?)/u;
 const longestWord = 40;
 /** How far on each side to look for the same word unbroken. It keeps a huge page's time linear. */
-const evidenceReach = 6000;
+const evidenceReach = 4000;
 /** No page of prose comes near this. Past it hyphens simply stay, so that no page can keep the host's thread busy. */
-const mostWeighed = 500;
+const mostWeighed = 200;
 
 /** Joins the halves of each word that was broken at a line's end, and keeps the hyphen of a real compound. */
 export function resolveHyphens(text: string): string {

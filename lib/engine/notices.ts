@@ -4,8 +4,8 @@ import type { Summary } from "./replies.js";
 const mostListed = 50;
 const longestName = 120;
 
-function list(items: readonly string[], separator: string): string {
-  const more = items.length > mostListed ? `${separator}and ${items.length - mostListed} more` : "";
+function list(items: readonly string[], separator: string, count = items.length): string {
+  const more = count > mostListed ? `${separator}and ${count - mostListed} more` : "";
   return items.slice(0, mostListed).join(separator) + more;
 }
 
@@ -14,7 +14,7 @@ const quote = (name: string) => JSON.stringify(name.slice(0, longestName));
 
 /** What a reader must know about the file that its pages do not say. */
 export function documentNotices(summary: Summary, failures: ReadonlyMap<number, PdfError>): string[] {
-  const names = list(summary.attachments.map(quote), ", ");
+  const names = list(summary.attachments.map(quote), ", ", summary.attachmentCount);
   const notices = [];
   if (summary.cutShort) notices.push("The file is cut short, so pages or parts of pages may be missing.");
   if (summary.portfolio) {

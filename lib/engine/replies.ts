@@ -8,6 +8,8 @@ export type Summary = {
   cutShort: boolean;
   portfolio: boolean;
   dynamicXfa: boolean;
+  attachmentCount: number;
+  /** The names of the first few. */
   attachments: string[];
   metadata: Record<
     "Title" | "Author" | "Subject" | "Keywords" | "Creator" | "Producer" | "CreationDate" | "ModDate",

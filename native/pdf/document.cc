@@ -13,6 +13,16 @@ namespace {
 constexpr size_t kHeaderWindow = 1024 + 5;
 constexpr size_t kTrailerWindow = 1024;
 
+// Far above any real one. A small file could otherwise repeat an enormous name on every page.
+constexpr size_t kLongestLabel = 100;
+constexpr size_t kLongestName = 500;
+constexpr size_t kLongestMetadata = 100'000;
+constexpr int kMostAttachmentNames = 50;
+
+std::u16string shortened(const std::u16string& text, size_t length) {
+  return text.size() <= length ? text : text.substr(0, length - 1) + u'\u2026';
+}
+
 bool sawPortfolio = false;
 UNSUPPORT_INFO featureListener{
     1, [](UNSUPPORT_INFO*, int feature) { sawPortfolio |= feature == FPDF_UNSP_DOC_PORTABLECOLLECTION; }};
@@ -80,19 +90,24 @@ PageSize Document::pageSize(int index) const {
   return {size.width, size.height};
 }
 
+std::u16string Document::pageLabel(int index) const { return shortened(readString(FPDF_GetPageLabel, handle(), index), kLongestLabel); }
+
+std::u16string Document::metadata(const char* tag) const { return shortened(readString(FPDF_GetMetaText, handle(), tag), kLongestMetadata); }
+
 bool Document::isCutShort() const {
   return !FPDF_DocumentHasValidCrossReferenceTable(handle()) && lacksEnd(asText(bytes_));
 }
 
 std::vector<std::u16string> Document::attachmentNames() const {
   std::vector<std::u16string> names;
-  for (int index = 0, count = FPDFDoc_GetAttachmentCount(handle()); index < count; index++) {
-    names.push_back(readString(FPDFAttachment_GetName, FPDFDoc_GetAttachment(handle(), index)));
+  for (int index = 0, count = std::min(attachmentCount(), kMostAttachmentNames); index < count; index++) {
+    names.push_back(shortened(readString(FPDFAttachment_GetName, FPDFDoc_GetAttachment(handle(), index)), kLongestName));
   }
   return names;
 }
 
-std::vector<Bookmark> Document::bookmarks() const {
+const std::vector<Bookmark>& Document::bookmarks() const {
+  if (bookmarks_) return *bookmarks_;
   std::vector<Bookmark> result;
   std::unordered_set<FPDF_BOOKMARK> seen;  // Outlines may loop.
   std::vector<std::pair<FPDF_BOOKMARK, int>> stack{{FPDFBookmark_GetFirstChild(handle(), nullptr), 1}};
@@ -104,11 +119,11 @@ std::vector<Bookmark> Document::bookmarks() const {
     const bool isLocal = !action || FPDFAction_GetType(action) == PDFACTION_GOTO;
     const FPDF_DEST target = isLocal ? FPDFBookmark_GetDest(handle(), bookmark) : nullptr;
     const int page = target ? FPDFDest_GetDestPageIndex(handle(), target) : -1;
-    result.push_back({readString(FPDFBookmark_GetTitle, bookmark), level, page < pageCount() ? page : -1});
+    result.push_back({shortened(readString(FPDFBookmark_GetTitle, bookmark), kLongestName), level, page < pageCount() ? page : -1});
     stack.push_back({FPDFBookmark_GetNextSibling(handle(), bookmark), level});
     stack.push_back({FPDFBookmark_GetFirstChild(handle(), bookmark), level + 1});
   }
-  return result;
+  return bookmarks_.emplace(std::move(result));
 }
 
 std::string Document::xfaData() const {

@@ -37,15 +37,18 @@ class Document {
   OwnedPage loadPage(int index) const;
   // After the page's rotation, without parsing its content. Zero if the page is broken.
   PageSize pageSize(int index) const;
-  std::u16string pageLabel(int index) const { return readString(FPDF_GetPageLabel, handle(), index); }
+  std::u16string pageLabel(int index) const;
 
-  std::u16string metadata(const char* tag) const { return readString(FPDF_GetMetaText, handle(), tag); }
+  std::u16string metadata(const char* tag) const;
   bool isEncrypted() const { return FPDF_GetSecurityHandlerRevision(handle()) != -1; }
   bool isPortfolio() const { return isPortfolio_; }
   // The file's end is missing, and PDFium has pieced together what is there.
   bool isCutShort() const;
+  int attachmentCount() const { return FPDFDoc_GetAttachmentCount(handle()); }
+  // Of the first few only.
   std::vector<std::u16string> attachmentNames() const;
-  std::vector<Bookmark> bookmarks() const;
+  // Read once.
+  const std::vector<Bookmark>& bookmarks() const;
 
   // A dynamic XFA form's pages hold only a notice for viewers that cannot lay it out.
   bool isDynamicXfa() const { return FPDF_GetFormType(handle()) == FORMTYPE_XFA_FULL; }
@@ -61,6 +64,7 @@ class Document {
   FPDF_FORMFILLINFO formCallbacks_{2, {}};
   OwnedForm form_;
   std::optional<StreamIndex> streams_;
+  mutable std::optional<std::vector<Bookmark>> bookmarks_;
   bool isPortfolio_ = false;
 };
 

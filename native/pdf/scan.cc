@@ -74,6 +74,7 @@ bool Scan::understand(const StreamIndex& streams) {
   if (has("/SMask") || has("/Mask") || has("/ImageMasktrue") || has("/OC") || has("CMYK")) return false;
   if (has("/ImageMask") && !has("/ImageMaskfalse")) return false;
 
+  isJpeg2000_ = has("/JPXDecode");
   const bool isOneImage = dictionary->find("/Width") == dictionary->rfind("/Width");
   const bool isDeflated = has("/Filter/FlateDecode") || has("/Filter[/FlateDecode]");
   const bool isEightBit = has("/BitsPerComponent8/") || has("/BitsPerComponent8>");
@@ -94,6 +95,8 @@ std::optional<Scan::Placement> Scan::place(const Viewport& viewport, uint32_t qu
       whole.clipped(Box::between({float(view.left), float(view.top)}, {float(view.right), float(view.bottom)}));
   const bool isSquare = transposed || (matrix.b == 0 && matrix.c == 0);
   if (!isSquare || !(shown.area() > 0) || !(whole.area() <= kMostEnlargement * width_ * height_)) return {};
+  // PDFium can decode JPEG 2000 at half its size or less, which is quicker still.
+  if (isJpeg2000_ && whole.area() * 4 <= float(width_) * height_) return {};
   if (std::max(whole.width(), whole.height()) > 1 << 20) return {};
 
   // An image's first row is at the top of its unit square.

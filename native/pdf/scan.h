@@ -33,6 +33,7 @@ class Scan {
   PageObject image_;
   unsigned width_ = 0;
   unsigned height_ = 0;
+  bool isJpeg2000_ = false;
   std::string stored_;
   // Above 0 if the stored bytes are plain deflated samples, which need no help from PDFium.
   uint32_t deflatedChannels_ = 0;

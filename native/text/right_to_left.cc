@@ -64,7 +64,7 @@ void restoreLigature(std::vector<Glyph>& units) {
   const bool isLamAlef =
       units.size() == 2 && units[0].code == u'\u0644' && isOneOf(units[1].code, u"\u0622\u0623\u0625\u0627");
   if (isLamAlef || spells(u"\u0627\u0644\u0644\u0647")) return;
-  const auto isRight = [](const Glyph& unit) { return isRightToLeftLetter(unit.code); };
+  const auto isRight = [](const Glyph& unit) { return kindOf(unit.code) == Kind::Right; };
   for (auto run = units.begin(); run != units.end();) {
     run = std::find_if(run, units.end(), isRight);
     const auto runEnd = std::find_if_not(run, units.end(), isRight);

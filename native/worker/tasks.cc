@@ -21,6 +21,7 @@ void writeSummary(const Document& document, JsonWriter& json) {
     json.field("cutShort", document.isCutShort());
     json.field("portfolio", document.isPortfolio());
     json.field("dynamicXfa", document.isDynamicXfa());
+    json.field("attachmentCount", document.attachmentCount());
     json.key("attachments").array(document.attachmentNames(), [&](const auto& name) { json.value(name); });
     json.key("metadata").object([&] {
       for (const char* tag :
