@@ -103,7 +103,8 @@ export class Document implements PdfDocument {
   }
 
   async *stream(options: StreamOptions = {}): AsyncGenerator<StreamedPage, void, undefined> {
-    yield* stream(this.#owner.context, this.pageCount, options);
+    const { pageCount } = this;
+    yield* this.#owner.calls.runStream("stream", options, () => stream(this.#owner.context, pageCount, options));
   }
 
   outline(options: CallOptions = {}): Promise<OutlineEntry[]> {

@@ -1,7 +1,7 @@
 import type { ReadTask } from "./addon.js";
 import type { Call } from "./calls.js";
 import { PdfError } from "./errors.js";
-import { Job } from "./job.js";
+import { Job, Postponed } from "./job.js";
 import { judgePage } from "./page-findings.js";
 import { eachPage, type PageRange } from "./page-ranges.js";
 import { createComposer, finishText, type PageComposer } from "./page-text.js";
@@ -23,6 +23,8 @@ export class PageReader {
   readonly #upcoming: Generator<number, void, undefined>;
   readonly #compose: PageComposer;
   #current: Job<ReadTask> | undefined;
+  /** What the pool left undone of the last batch, because its pages had so much text. */
+  #rest: Job<ReadTask> | undefined;
   #pageCount = Number.POSITIVE_INFINITY;
 
   /** Starts on the first batch at once, before it is known which of its pages exist. */
@@ -46,21 +48,23 @@ export class PageReader {
   /** Empty at the end. */
   async next(call: Call): Promise<ReadPage[]> {
     const job = this.#advance(call);
-    return job ? this.#finish(job, await job.results()) : [];
+    return job ? this.#finish(job, await job.results(), call) : [];
   }
 
   nextSync(call: Call): ReadPage[] {
     const job = this.#advance(call);
-    return job ? this.#finish(job, job.resultsSync()) : [];
+    return job ? this.#finish(job, job.resultsSync(), call) : [];
   }
 
   close(): void {
+    this.#rest?.cancel();
     this.#current?.cancel();
   }
 
   #advance(call: Call): Job<ReadTask> | undefined {
-    const job = this.#current;
-    this.#current = job && this.#submit(call);
+    const job = this.#rest ?? this.#current;
+    if (this.#rest) this.#rest = undefined;
+    else this.#current = job && this.#submit(call);
     return job;
   }
 
@@ -75,12 +79,14 @@ export class PageReader {
     return tasks.length > 0 ? new Job(this.pdf, tasks, call) : undefined;
   }
 
-  #finish(job: Job<ReadTask>, results: (PageReply | PdfError)[]): ReadPage[] {
+  #finish(job: Job<ReadTask>, results: (PageReply | PdfError)[], call: Call): ReadPage[] {
+    const cut = results.findIndex((result) => result instanceof Postponed);
+    if (cut >= 0) this.#rest = new Job(this.pdf, job.tasks.slice(cut), call);
     const texts = this.#compose(results.filter((result): result is PageReply => !(result instanceof PdfError)));
     let next = 0;
     return job.tasks.flatMap(({ page }, index): ReadPage | [] => {
       const reply = results[index] as PageReply | PdfError;
-      if (page > this.#pageCount) return [];
+      if (page > this.#pageCount || reply instanceof Postponed) return [];
       if (reply instanceof PdfError) return { page, error: reply };
       const extracted: ExtractedPage = { page, ...labelOf(page, reply.label), ...finishText(texts[next++] ?? "") };
       if (reply.survey) Object.assign(extracted, judgePage(reply, reply.survey, this.settings.minTextChars));

@@ -90,9 +90,13 @@ PageSize Document::pageSize(int index) const {
   return {size.width, size.height};
 }
 
-std::u16string Document::pageLabel(int index) const { return shortened(readString(FPDF_GetPageLabel, handle(), index), kLongestLabel); }
+std::u16string Document::pageLabel(int index) const {
+  return shortened(readString(FPDF_GetPageLabel, handle(), index), kLongestLabel);
+}
 
-std::u16string Document::metadata(const char* tag) const { return shortened(readString(FPDF_GetMetaText, handle(), tag), kLongestMetadata); }
+std::u16string Document::metadata(const char* tag) const {
+  return shortened(readString(FPDF_GetMetaText, handle(), tag), kLongestMetadata);
+}
 
 bool Document::isCutShort() const {
   return !FPDF_DocumentHasValidCrossReferenceTable(handle()) && lacksEnd(asText(bytes_));
@@ -101,7 +105,8 @@ bool Document::isCutShort() const {
 std::vector<std::u16string> Document::attachmentNames() const {
   std::vector<std::u16string> names;
   for (int index = 0, count = std::min(attachmentCount(), kMostAttachmentNames); index < count; index++) {
-    names.push_back(shortened(readString(FPDFAttachment_GetName, FPDFDoc_GetAttachment(handle(), index)), kLongestName));
+    names.push_back(
+        shortened(readString(FPDFAttachment_GetName, FPDFDoc_GetAttachment(handle(), index)), kLongestName));
   }
   return names;
 }
@@ -119,7 +124,8 @@ const std::vector<Bookmark>& Document::bookmarks() const {
     const bool isLocal = !action || FPDFAction_GetType(action) == PDFACTION_GOTO;
     const FPDF_DEST target = isLocal ? FPDFBookmark_GetDest(handle(), bookmark) : nullptr;
     const int page = target ? FPDFDest_GetDestPageIndex(handle(), target) : -1;
-    result.push_back({shortened(readString(FPDFBookmark_GetTitle, bookmark), kLongestName), level, page < pageCount() ? page : -1});
+    result.push_back(
+        {shortened(readString(FPDFBookmark_GetTitle, bookmark), kLongestName), level, page < pageCount() ? page : -1});
     stack.push_back({FPDFBookmark_GetNextSibling(handle(), bookmark), level});
     stack.push_back({FPDFBookmark_GetFirstChild(handle(), bookmark), level + 1});
   }
