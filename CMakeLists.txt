@@ -146,3 +146,10 @@ endif()
 # `npm run bench` builds this when it needs it.
 add_executable(bare-pdfium EXCLUDE_FROM_ALL scripts/bench/bare-pdfium.cc)
 target_link_libraries(bare-pdfium PRIVATE image pdfium)
+
+# Built only when asked for by name. The fuzzer needs Clang, and PINCER_SANITIZE=fuzzer-no-link,address,undefined.
+add_executable(sandbox-probe EXCLUDE_FROM_ALL native/test/sandbox_probe.cc)
+target_link_libraries(sandbox-probe PRIVATE sandbox)
+add_executable(reply-fuzzer EXCLUDE_FROM_ALL native/test/reply_fuzzer.cc)
+target_link_libraries(reply-fuzzer PRIVATE protocol -fsanitize=fuzzer)
+set_target_properties(sandbox-probe reply-fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test")

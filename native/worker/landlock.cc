@@ -10,7 +10,6 @@
 namespace pincer {
 namespace {
 
-constexpr long kCreateRuleset = 444;
 constexpr long kAddRule = 445;
 constexpr long kRestrictSelf = 446;
 constexpr int kRulePathBeneath = 1;
@@ -27,7 +26,7 @@ struct __attribute__((packed)) PathBeneath {
 }  // namespace
 
 bool restrictFiles(const std::vector<std::string>& readableDirs) {
-  const Descriptor ruleset(syscall(kCreateRuleset, &kAllRights, sizeof kAllRights, 0));
+  const Descriptor ruleset(syscall(kLandlockCreateRuleset, &kAllRights, sizeof kAllRights, 0));
   if (!ruleset) return false;
   for (const std::string& path : readableDirs) {
     const Descriptor dir(open(path.c_str(), O_PATH | O_DIRECTORY));

@@ -12,6 +12,8 @@ void detachFromHost(int lastKept);
 // False if this system lacks some of the means; the others are applied all the same.
 bool enterSandbox(const std::vector<std::string>& fontDirs);
 
+inline constexpr long kLandlockCreateRuleset = 444;
+
 // The two halves of enterSandbox() on Linux.
 bool restrictFiles(const std::vector<std::string>& readableDirs);
 bool restrictSystemCalls();

@@ -1,0 +1,74 @@
+import { getEventListeners, once } from "node:events";
+import { createServer } from "node:http";
+import t from "tap";
+import { textPdf } from "../../scripts/fixtures/documents.js";
+import { descriptorCount, until, workerIds } from "../../scripts/worker-processes.js";
+import { engineFor, onePage, startStuck, stillWorks } from "./engines.js";
+
+t.test("a running call gives up its worker", async (t) => {
+  const engine = await engineFor(t, { workers: 1 });
+  await stillWorks(t, engine);
+  const [worker] = workerIds();
+  const call = startStuck(t, engine);
+  await engine.extract(onePage, { deadlineMs: 200 }).catch(() => {});
+  await until(() => engine.stats().busy === 1);
+  await call.stop();
+  await until(() => !workerIds().includes(worker));
+  t.has(engine.stats(), { busy: 0, queued: 0, restarts: 1 });
+  await stillWorks(t, engine);
+});
+
+t.test("a queued call leaves the queue, and disturbs nothing", async (t) => {
+  const engine = await engineFor(t, { workers: 1 });
+  const running = startStuck(t, engine);
+  await until(() => engine.stats().busy === 1);
+  const queued = startStuck(t, engine);
+  await until(() => engine.stats().queued === 1);
+  await queued.stop();
+  t.has(engine.stats(), { busy: 1, queued: 0, restarts: 0 });
+  await running.stop();
+});
+
+t.test("an abort at any moment rejects with its reason, and leaves nothing behind", async (t) => {
+  const engine = await engineFor(t, { workers: 1 });
+  const bytes = textPdf(30);
+  const inputs = [bytes, new Blob([bytes]), `${t.testdir({ "a.pdf": bytes })}/a.pdf`];
+  await stillWorks(t, engine);
+  const descriptors = descriptorCount();
+  for (const input of inputs) {
+    for (let turns = -1; turns < 8; turns++) {
+      const controller = new AbortController();
+      if (turns < 0) controller.abort("early");
+      const outcome = engine.extract(input, { signal: controller.signal }).catch((error) => error);
+      for (let turn = 0; turn < turns; turn++) await undefined;
+      controller.abort("early");
+      t.equal(await outcome, "early");
+    }
+  }
+  await stillWorks(t, engine);
+  await until(() => descriptorCount() <= descriptors);
+});
+
+t.test("many calls share one listener on a signal, and leave none", async (t) => {
+  const engine = await engineFor(t);
+  const { signal } = new AbortController();
+  const calls = Array.from({ length: 30 }, () => engine.extract(new Blob([onePage]), { signal }));
+  t.equal(getEventListeners(signal, "abort").length, 1);
+  await Promise.all(calls);
+  t.equal(getEventListeners(signal, "abort").length, 0);
+});
+
+t.test("a download that stalls ends with the abort or the deadline", async (t) => {
+  const engine = await engineFor(t);
+  const server = createServer((_, response) => response.write("%PDF-")).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  t.teardown(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${server.address().port}/slow.pdf`;
+
+  const call = startStuck(t, engine, url);
+  const [, response] = await once(server, "request");
+  const hungUp = once(response, "close");
+  await call.stop();
+  await hungUp;
+  await t.rejects(engine.extract(url, { deadlineMs: 100 }), { code: "timeout", file: url });
+});

@@ -1,0 +1,64 @@
+import { setTimeout } from "node:timers/promises";
+import t from "tap";
+import { mark } from "../../scripts/fixtures/documents.js";
+import { extremePdf, longPdf, slowToDraw, stuck } from "../../scripts/fixtures/extreme.js";
+import { until } from "../../scripts/worker-processes.js";
+import { collect, engineFor, onePage, stillWorks } from "./engines.js";
+import { runHost } from "./run-host.js";
+
+t.test("every page, in order, with no cap", async (t) => {
+  const engine = await engineFor(t);
+  const pages = await collect(engine.stream(longPdf(500), { mode: "text" }));
+  t.strictSame(
+    pages.map(({ page, text }) => [page, text]),
+    Array.from({ length: 500 }, (_, index) => [index + 1, mark(index + 1)]),
+  );
+});
+
+t.test("a slow consumer stops the workers, and never meets the deadline", async (t) => {
+  const engine = await engineFor(t);
+  await stillWorks(t, engine);
+  // A stream that ran ahead would keep a worker busy with the last page.
+  const pdf = extremePdf(...Array(100).fill("text"), stuck);
+  for await (const { page } of engine.stream(pdf, { mode: "text", deadlineMs: 1000 })) {
+    if (page === 40) break;
+    if (page > 1) continue;
+    await setTimeout(1200);
+    t.has(engine.stats(), { busy: 0, queued: 0 });
+  }
+  t.has(engine.stats(), { restarts: 0, failed: 0, completed: 2 });
+});
+
+t.test("a consumer that leaves stops the pages being drawn", async (t) => {
+  const engine = await engineFor(t);
+  using document = await engine.open(extremePdf("text", slowToDraw, slowToDraw));
+  for await (const page of document.stream()) {
+    t.equal(page.page, 1);
+    await until(() => engine.stats().busy === 2);
+    break;
+  }
+  await until(() => engine.stats().busy === 0);
+  t.equal(engine.stats().restarts, 2);
+});
+
+t.test("an abort ends it at the next page, even one that is ready", async (t) => {
+  const engine = await engineFor(t);
+  const controller = new AbortController();
+  const pages = engine.stream(longPdf(10), { mode: "text", signal: controller.signal });
+  await pages.next();
+  controller.abort("enough");
+  t.equal(await pages.next().catch((error) => error), "enough");
+});
+
+t.test("it holds a place in the queue until it ends", async (t) => {
+  const engine = await engineFor(t, { workers: 1, maxQueued: 0 });
+  const pages = engine.stream(longPdf(10), { mode: "text" });
+  await pages.next();
+  await t.rejects(engine.extract(onePage), { code: "overloaded" });
+  await pages.return();
+  await stillWorks(t, engine);
+});
+
+t.test("or until it is dropped and collected", async (t) => {
+  t.match(await runHost(t, "dropped-stream"), mark(1));
+});
