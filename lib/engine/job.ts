@@ -2,6 +2,7 @@ import { onAbort } from "./abort.js";
 import { addon, type JobHandle, type Outcome, type Task } from "./addon.js";
 import type { Call } from "./calls.js";
 import { PdfDestroyedError, PdfError, PdfFormatError, PdfPasswordError, PdfSecurityError } from "./errors.js";
+import { pace } from "./pace.js";
 import type { Replies } from "./replies.js";
 import type { SharedPdf } from "./shared-pdf.js";
 
@@ -38,6 +39,7 @@ export class Job<T extends Task> {
 
   async results(): Promise<(Reply<T> | PdfError)[]> {
     await addon.finished(this.#handle);
+    await pace();
     return this.#collect();
   }
 

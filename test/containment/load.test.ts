@@ -70,3 +70,17 @@ t.test("a document stuck on every worker gives one up", async (t) => {
   for (let round = 0; round < 3; round++) await stillWorks(t, engine);
   await hog.stop();
 });
+
+t.test("results that keep coming leave the event loop its turns", async (t) => {
+  const engine = await engineFor(t);
+  using document = await engine.open(onePage);
+  const slowCaller = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+  let turns = 0;
+  const counter = setInterval(() => turns++, 1);
+  const lane = async () => {
+    for (let call = 0; call < 10; call++) await document.extract({ mode: "text" }).then(slowCaller);
+  };
+  await Promise.all(Array.from({ length: 8 }, lane));
+  clearInterval(counter);
+  t.ok(turns >= 30, `${turns} turns for 80 results`);
+});
