@@ -11,6 +11,7 @@ import type { SearchHit, SearchOptions, SearchResult, UnsearchedReason } from ".
 
 export const defaultHitLimit = 20;
 
+const pagesPerReport = 24;
 const contextChars = 80;
 const longestQuotedMatch = 200;
 /** A page with more text than this is no scan under a stamp. */
@@ -41,6 +42,7 @@ export async function search(
   const doubtful: number[] = [];
   let nextCursor: string | undefined;
   for await (const read of readPages(pdf, [[resume?.page ?? 1, pageCount]], plainReading, call)) {
+    if (read.page % pagesPerReport === 1) options.onProgress?.(read.page);
     if ("error" in read) {
       failures.set(read.page, read.error);
       continue;
@@ -110,3 +112,13 @@ function gapOf(read: ReadPage): UnsearchedReason | undefined {
   const isPicture = !/\p{L}/u.test(text) || (read.reply.survey?.graphicShare ?? 0) >= leastOutlinedShare;
   return isPicture ? "scan" : undefined;
 }
+
+const gapNames: Record<UnsearchedReason, string> = {
+  scan: "scanned or drawn",
+  garbled: "the text is garbled",
+  blank: "blank",
+  page_error: "reading failed",
+};
+
+export const describeUnsearched = ({ pages, reason }: SearchResult["unsearched"][number]) =>
+  `No text to search on ${/\D/.test(pages) ? "pages" : "page"} ${pages} (${gapNames[reason]}).`;

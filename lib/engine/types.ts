@@ -222,6 +222,8 @@ export type SearchOptions = CallOptions & {
   limit?: number;
   /** The `nextCursor` of the last result for the same query. */
   cursor?: string;
+  /** Called every few dozen pages, with the number of the page reached. */
+  onProgress?: (page: number) => void;
 };
 
 export type SearchHit = {

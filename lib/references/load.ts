@@ -24,6 +24,8 @@ export async function loadPdf(reference: Reference, policy: ReferencePolicy, opt
 }
 
 async function read(reference: Reference, policy: ReferencePolicy, { maxBytes, signal }: LoadOptions) {
+  const hosted = policy.load?.(reference, { maxBytes, signal });
+  if (hosted) return { pdf: reference.pdf, bytes: await hosted };
   if ("url" in reference) {
     const { download } = await import("./download.js");
     return { pdf: reference.pdf, bytes: await download(reference, policy, maxBytes, signal) };

@@ -18,6 +18,8 @@ export type ReferencePolicy = {
   allowPrivateNetwork?: boolean | readonly string[];
   /** Time allowed for one download, with its redirects. Default 60,000. */
   fetchTimeoutMs?: number;
+  /** A host's own reader. What it takes on, it alone judges; `undefined` leaves a reference to the rules above. */
+  load?: (reference: Reference, limits: { maxBytes: number; signal?: AbortSignal }) => Promise<Buffer> | undefined;
   /** `~` is its `HOME`. */
   env?: Readonly<Record<string, string | undefined>>;
 };
@@ -63,16 +65,16 @@ const withoutCredentials = (url: string) => url.replace(/^([^/]*\/\/)[^/?#]*@/, 
 
 function parsePath(text: string, policy: ReferencePolicy): FileReference {
   if (text.includes("\0")) throw new PdfReferenceError("invalid-path", text, `Invalid path: ${JSON.stringify(text)}`);
-  const base = absolute(policy.sandbox?.root ?? policy.workspaceDir ?? ".", policy);
-  const path = absolute(text, policy, base);
+  const base = absolutePath(policy.sandbox?.root ?? policy.workspaceDir ?? ".", policy);
+  const path = absolutePath(text, policy, base);
   if (policy.sandbox) return { pdf: path, path, roots: [base] };
   if (!(policy.workspaceOnly ?? policy.allowedRoots !== undefined)) return { pdf: path, path };
   const inbound = policy.mediaDir ? [join(policy.mediaDir, "inbound")] : [];
-  const roots = [base, ...(policy.allowedRoots ?? []), ...inbound].map((root) => absolute(root, policy));
+  const roots = [base, ...(policy.allowedRoots ?? []), ...inbound].map((root) => absolutePath(root, policy));
   return { pdf: path, path, roots };
 }
 
-function absolute(path: string, policy: ReferencePolicy, base = "."): string {
+export function absolutePath(path: string, policy: ReferencePolicy, base = "."): string {
   return resolve(
     base,
     path.replace(/^~(?=$|\/)/, () => policy.env?.HOME || homedir()),
@@ -96,12 +98,12 @@ function parseInbound(uri: string, policy: ReferencePolicy): FileReference {
   const id = percentDecode(encodedId);
   if (!id || /^\.\.?$|[/\\\0]/.test(id)) throw new PdfReferenceError("invalid-path", uri, `Invalid media URI: ${uri}`);
   if (policy.sandbox) {
-    const root = absolute(policy.sandbox.root, policy);
+    const root = absolutePath(policy.sandbox.root, policy);
     const path = join(sandboxInbound(root), id);
     return { pdf: path, path, roots: [root], rewrittenFrom: uri };
   }
   if (!policy.mediaDir) throw new PdfReferenceError("invalid-path", uri, `${uri} cannot be read: mediaDir is not set`);
-  const inbound = join(absolute(policy.mediaDir, policy), "inbound");
+  const inbound = join(absolutePath(policy.mediaDir, policy), "inbound");
   return { pdf: uri, path: join(inbound, id), roots: [inbound] };
 }
 

@@ -26,7 +26,7 @@ export function fromJson(value: unknown): unknown {
 
 const text = z.string("must be a string");
 const flag = z.boolean("must be true or false");
-const digits = (value: unknown) => (typeof value === "number" ? String(value) : value);
+export const digits = (value: unknown) => (typeof value === "number" ? String(value) : value);
 const listOf = (value: unknown) =>
   [typeof value === "string" && value.trim().startsWith("[") ? fromJson(value) : value]
     .flat()
@@ -39,7 +39,7 @@ export const pagesField = field(text.describe('Page numbers from 1, such as "1-5
 
 export const passwordField = field(text.describe("The password of an encrypted PDF."), digits);
 
-const pdfArguments = z.object(
+export const pdfArguments = z.object(
   {
     pdf: field(text.describe("One PDF: a path, or a file://, http(s):// or media://inbound/ URL.")),
     pdfs: field(z.array(text, "must be a list").describe(`Several PDFs, ${maxPdfs} at most.`), listOf),

@@ -31,7 +31,8 @@ export function notesOf(reading: Reading): string[] {
   ];
 }
 
-export const pageCountOf = ({ pageCount }: Reading) => `${pageCount} ${pageCount === 1 ? "page" : "pages"}`;
+export const pageCountOf = ({ pageCount }: Pick<Reading, "pageCount">) =>
+  `${pageCount} ${pageCount === 1 ? "page" : "pages"}`;
 
 /** The caller's copy of the notes, with the way to read on. `alsoPass` names arguments that `pages` needs with it. */
 export function statementOf(pdf: string, reading: Reading, alsoPass = ""): string | undefined {

@@ -1,5 +1,7 @@
-import { textPage } from "../../scripts/fixtures/documents.js";
-import { PdfWriter, unicode } from "../../scripts/fixtures/pdf-writer.js";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { mark, pagesPdf, prose, textPage } from "../../scripts/fixtures/documents.js";
+import { PdfWriter, showLines, unicode } from "../../scripts/fixtures/pdf-writer.js";
 
 /** Text pages, the first two printed as i and ii, with bookmarks given as `[title, page?, children?]`. */
 export function bookmarkedPdf(pageCount, bookmarks) {
@@ -33,4 +35,20 @@ export function withBrokenPage(pdf, page) {
     return references.with(page - 1, references[page - 1].replace(/\d/g, "0")).join(" ");
   });
   return Buffer.from(text, "latin1");
+}
+
+/** Each page has its mark, then numbered lines of about 95 characters. */
+export function densePdf(pageCount, lineCount) {
+  const lines = prose(lineCount).map((line, index) => `L${index + 1} ${line}`);
+  const size = [612, 100 + lineCount * 15];
+  const page = (number) => ({ size, content: showLines([mark(number), ...lines], 50, size[1] - 50) });
+  return pagesPdf(...Array.from({ length: pageCount }, (_, index) => page(index + 1)));
+}
+
+/** A server on loopback for the length of a test. Returns its URL. */
+export async function serve(t, handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  t.teardown(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
 }
