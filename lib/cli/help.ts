@@ -2,6 +2,9 @@ export const help = `Usage:
   pdf-pincer [extract] <file|URL|-> [flags]     Print a PDF's text, and make images of its pages
   pdf-pincer render <file|URL|-> --page <n>     Write one page as a PNG
   pdf-pincer ask <file|URL>... --prompt <text>  Ask a model about PDFs
+  pdf-pincer search <file|URL|-> <words>        Find the pages that hold a word or phrase
+  pdf-pincer outline <file|URL|->               Print the bookmarks or headings
+  pdf-pincer mcp [--root <folder>]              Serve the tools to an MCP client
   pdf-pincer help [command]
 
 The same program is installed as clawpdf. With no file, or with -, it reads standard input.

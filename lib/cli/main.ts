@@ -12,6 +12,9 @@ const commands = new Map<string, Command>([
   ["extract", extract],
   ["render", async (args) => (await import("./render.js")).runRender(args)],
   ["ask", async (args) => (await import("./ask.js")).runAsk(args)],
+  ["search", async (args) => (await import("./search.js")).runSearch(args)],
+  ["outline", async (args) => (await import("./outline.js")).runOutline(args)],
+  ["mcp", async (args) => (await import("./mcp.js")).runMcp(args)],
   ["help", ([name = ""]): Promise<void> => run(commands.has(name) && name !== "help" ? [name, "--help"] : ["--help"])],
 ]);
 

@@ -98,7 +98,11 @@ export function parsePdfCommand(args: string[]) {
 
 /** Runs `work` on the command's file, URL or standard input, and sees to it that a failure names which. */
 export async function withInput<Result>(
-  { source, values, fetchMaxBytes }: PdfCommand,
+  {
+    source,
+    values,
+    fetchMaxBytes,
+  }: { source?: string; values: Parameters<typeof readPassword>[0]; fetchMaxBytes?: number },
   work: (input: PdfInput, options: OpenPdfOptions) => Promise<Result>,
 ): Promise<Result> {
   const path = source === "-" ? undefined : source;

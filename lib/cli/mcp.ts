@@ -1,0 +1,72 @@
+import { realpath, stat } from "node:fs/promises";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { createMcpServer } from "../mcp/server.js";
+import { absolutePath } from "../references/reference.js";
+import {
+  createPdfTool,
+  createReaderTools,
+  loadConfig,
+  PdfReferenceError,
+  type ReaderToolOptions,
+  skippedModels,
+} from "../tool/index.js";
+import { parseArguments, positiveInteger, UsageError } from "./arguments.js";
+import { writeLine, writeNote } from "./output.js";
+
+const flags = {
+  root: { type: "string", multiple: true },
+  config: { type: "string" },
+  "allow-urls": { type: "boolean" },
+  "allow-private-network": { type: "boolean" },
+  "max-reply-chars": { type: "string" },
+  help: { type: "boolean", short: "h" },
+} as const;
+
+const help = `Usage: pdf-pincer mcp [flags]
+
+A Model Context Protocol server on stdin and stdout, with pdf_read, pdf_search and pdf_outline, and with pdf if a
+model is available.
+
+  --root <folder>           Read only under it. May be repeated. Default: the working folder
+  --allow-urls              Also read http(s) URLs, except at private addresses
+  --allow-private-network   Read those too
+  --config <file>           An openclaw.json, for the limits and the models
+  --max-reply-chars <n>     Text of a PDF in one reply. Default 60000`;
+
+export async function runMcp(args: string[]): Promise<void> {
+  const { values, positionals } = parseArguments(args, flags);
+  if (values.help) return writeLine(help);
+  if (positionals.length > 0) throw new UsageError(`Unexpected argument: ${positionals[0]}. Name a folder with --root`);
+  // Desktop clients start their servers there, and nobody meant to share the whole disk by that.
+  if (!values.root && process.cwd() === "/") throw new UsageError("The working folder is /. Name a folder with --root");
+
+  const allowedRoots = await Promise.all((values.root ?? ["."]).map(realFolder));
+  const allowPrivateNetwork = values["allow-private-network"];
+  const options: ReaderToolOptions = {
+    workspaceDir: allowedRoots[0],
+    allowedRoots,
+    allowPrivateNetwork,
+    load: values["allow-urls"] || allowPrivateNetwork ? undefined : refuseUrls,
+    config: values.config === undefined ? undefined : await loadConfig(values.config),
+    maxReplyChars: positiveInteger("max-reply-chars", values["max-reply-chars"]),
+  };
+  const readers = createReaderTools(options);
+  const asker = createPdfTool(options);
+  for (const line of skippedModels(options)) writeNote(`Cannot use ${line}`);
+  serveStdio(() => createMcpServer(asker ? [...readers, asker] : readers, allowedRoots), {
+    onerror: ({ message }) => writeNote(message),
+  });
+}
+
+/** Clients start a server without a shell, so `~` arrives as it was typed. */
+async function realFolder(folder: string): Promise<string> {
+  const path = await realpath(absolutePath(folder, {})).catch(() => undefined);
+  if (path && (await stat(path)).isDirectory()) return path;
+  throw new UsageError(`--root ${folder} is not a folder`);
+}
+
+const refuseUrls: ReaderToolOptions["load"] = (reference) => {
+  if ("path" in reference) return undefined;
+  const message = `${reference.pdf}: this server reads no URLs, as it was started without --allow-urls`;
+  throw new PdfReferenceError("path-not-allowed", reference.pdf, message);
+};

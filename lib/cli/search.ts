@@ -1,0 +1,32 @@
+import { Phrase } from "../engine/phrase.js";
+import { describeUnsearched } from "../engine/search.js";
+import { parseArguments, positiveInteger, UsageError } from "./arguments.js";
+import { findFlags, findFlagsHelp, withPdf } from "./find-command.js";
+import { writeJson, writeLine, writeNote } from "./output.js";
+
+const flags = { ...findFlags, limit: { type: "string" }, cursor: { type: "string" } } as const;
+
+const help = `Usage: pdf-pincer search <file|URL|-> <words>... [flags]
+
+Prints a line for each hit: its page, a tab, and the text around it. The words are one phrase. Case, accents,
+ligatures and line breaks are ignored. Pages with no text to search are named on stderr.
+
+  --limit <n>             Default: every hit
+  --cursor <cursor>       Go on from where --limit stopped
+${findFlagsHelp}`;
+
+export async function runSearch(args: string[]): Promise<void> {
+  const { values, positionals } = parseArguments(args, flags);
+  if (values.help) return writeLine(help);
+  const [source, ...words] = positionals;
+  const query = words.join(" ");
+  if (new Phrase(query).isEmpty) throw new UsageError("search requires a PDF, then the words to find");
+  const limit = positiveInteger("limit", values.limit) ?? Number.MAX_SAFE_INTEGER;
+
+  const result = await withPdf(source, values, (document) => document.search(query, { limit, cursor: values.cursor }));
+  if (values.json) return writeJson(result);
+  writeLine(result.hits.map(({ page, snippet }) => `${page}\t${snippet}`).join("\n"));
+  if (result.hits.length === 0) writeNote("No hits.");
+  for (const gap of result.unsearched) writeNote(describeUnsearched(gap));
+  if (result.nextCursor) writeNote(`There are more hits. Go on with --cursor ${result.nextCursor}`);
+}
