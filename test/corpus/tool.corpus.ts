@@ -40,6 +40,6 @@ t.test("every corpus file reaches a native model whole, or by extraction with a 
     const { content, details } = await ask({ pdf: file });
     const [first] = requests.pop().parts;
     if (details.native) t.ok(first.bytes.equals(readFileSync(`${workspaceDir}/${file}`)), file);
-    else t.match(content[1].text, "is encrypted", file);
+    else t.match(content[1].text, /is encrypted|outside its pages/, file);
   }
 });

@@ -1,5 +1,6 @@
 import t from "tap";
 import { lockedPdf, pdfOf, textPdf } from "../../scripts/fixtures/documents.js";
+import { PdfWriter, showText } from "../../scripts/fixtures/pdf-writer.js";
 import { failure, httpError, marksIn, rig } from "./rig.js";
 
 const hasPdf = (request) => request.parts.some((part) => part.type === "pdf");
@@ -81,6 +82,16 @@ t.test("a provider that refuses the upload after all gets the extracted pages", 
   const { content, details } = await (await rig(t, { model: "anthropic/m", reply })).ask();
   t.match(details, { model: "anthropic/m", native: false, text: "ok" });
   t.match(content[1].text, /extracted pages.*maximum of 100/);
+});
+
+t.test("a dynamic XFA form is extracted, as its pages do not hold its data", async (t) => {
+  const writer = new PdfWriter();
+  writer.page({ content: showText("Please wait...") });
+  const data = writer.stream("<xfa:datasets><xfa:data><form><ship>Skarv</ship></form></xfa:data></xfa:datasets>");
+  const catalog = `/NeedsRendering true /AcroForm << /Fields [] /XFA [(datasets) ${data}] >>`;
+  const { ask, requests } = await rig(t, { model: "google/m", files: { "a.pdf": writer.finish({ catalog }) } });
+  t.equal((await ask()).details.native, false);
+  t.match(requests[0].text, "Skarv");
 });
 
 t.test("reading on with a native model needs extract, and the result says so", async (t) => {
