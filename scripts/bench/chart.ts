@@ -1,6 +1,5 @@
 // A panel of bars for each headline scenario, as SVG.
 import { describeMachine, formatNumber, type Results, type Row, type ScenarioResult } from "./results.js";
-import { describeWork } from "./table.js";
 
 const margin = 24;
 const panelWidth = 440;
@@ -42,7 +41,7 @@ function panel(result: ScenarioResult, left: number, top: number): string[] {
   });
   return [
     label(left, top + 16, result.title, { size: 14, bold: true }),
-    label(left, top + 33, describeWork(result), { fill: colours.faint }),
+    label(left, top + 33, result.about, { fill: colours.faint }),
     ...bars,
   ];
 }

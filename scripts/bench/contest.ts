@@ -10,7 +10,7 @@ import { findFault } from "./output-check.js";
 import { treeCpuMs, treeMemoryMb } from "./process-tree.js";
 import type { Round } from "./runner/protocol.js";
 
-export type Player = Entry & Required<Work>;
+export type Player = Entry & Work & { repeats: number; inFlight: number };
 
 export type ContestSettings = {
   launch(player: Player): Launch;

@@ -17,6 +17,8 @@ export type Work = {
   repeats?: number;
   /** Default 1. */
   inFlight?: number;
+  /** Runs before the idle memory is taken, to load what is loaded on first use. */
+  primer?: Job;
 };
 
 /** A row of a scenario's table. It may have work of its own. */
@@ -45,6 +47,8 @@ export type Target = { label: string; unit: string; value(of: Lookup): number; a
 
 export type Scenario = {
   title: string;
+  /** Says what the work is, where a count of the first entry's files and pages would not. */
+  about?: string;
   /** Time the event loop each millisecond, at some cost in CPU. */
   watchLoop?: true;
   /** Drawn in the chart. */

@@ -1,4 +1,4 @@
-import type { Target } from "./entry.js";
+import type { Lookup, Target } from "./entry.js";
 import type { Round } from "./runner/protocol.js";
 
 /** What is measured from outside an engine's process, children included. */
@@ -39,10 +39,14 @@ export function toFigures(rounds: readonly Round[], pages: number, footprint: Fo
 
 export type Verdict = Omit<Target, "value"> & { value: number; met?: boolean };
 
-/** A target whose entries did not all run has the value NaN, and is neither met nor missed. */
-export function judge(target: Target, figures: ReadonlyMap<string, Figures>): Verdict {
-  const value = target.value((name, figure = "timeMs") => figures.get(name)?.[figure] ?? Number.NaN);
+/** NaN is neither met nor missed. */
+export function toVerdict(target: Omit<Target, "value">, value: number): Verdict {
   const { atLeast, atMost } = target;
   if (Number.isNaN(value) || (atLeast ?? atMost) === undefined) return { ...target, value };
   return { ...target, value, met: value >= (atLeast ?? value) && value <= (atMost ?? value) };
+}
+
+export function judge(target: Target, rows: readonly (Figures & { name: string })[]): Verdict {
+  const of: Lookup = (entry, figure = "timeMs") => rows.find(({ name }) => name === entry)?.[figure] ?? Number.NaN;
+  return toVerdict(target, target.value(of));
 }

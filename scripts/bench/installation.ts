@@ -21,6 +21,7 @@ export const home = join(root, ".cache/bench");
 /** This run's own files. */
 export const scratch = join(home, `run-${process.pid}`);
 export const runner = join(scratch, "runner/main.js");
+export const printText = join(scratch, "runner/print-text.js");
 export const bareProgram = join(root, "build/Release/bare-pdfium");
 
 function nodeFor(engines: readonly EngineName[]): string {
@@ -52,7 +53,7 @@ const builtPackage: Plugin = {
 /** As plain JavaScript, since a TypeScript loader would add a thread and a process to every engine's figures. */
 async function compileRunner(): Promise<void> {
   await build({
-    entryPoints: ["main", "first-text", "clawpdf-thread"].map((name) => join(root, `scripts/bench/runner/${name}.ts`)),
+    entryPoints: ["main", "print-text", "clawpdf-thread"].map((name) => join(root, `scripts/bench/runner/${name}.ts`)),
     outdir: dirname(runner),
     bundle: true,
     splitting: true,

@@ -10,7 +10,7 @@ export type LaunchSettings = { node: string; modelEnv: Record<string, string>; w
 let launches = 0;
 
 export function toLaunch(player: Player, { node, modelEnv, watchLoop }: LaunchSettings): Launch {
-  const { adapter, operation, processes, jobs, repeats, inFlight } = player;
+  const { adapter, operation, processes, jobs, primer, repeats, inFlight } = player;
   // None of the user's keys, proxies or Node options reaches an engine.
   const env = { PATH: process.env.PATH, HOME: process.env.HOME, PINCER_BENCH_MODEL: JSON.stringify(modelEnv) };
   const timeoutMs = 60_000 + 200 * pagesOf(player);
@@ -18,7 +18,8 @@ export function toLaunch(player: Player, { node, modelEnv, watchLoop }: LaunchSe
     const args = [operation, dpi, processes, inFlight, repeats, ...jobs.flatMap(({ path, pages }) => [path, pages])];
     return { command: bareProgram, args: args.map(String), env, timeoutMs };
   }
-  const assignment: Assignment = { adapter, operation, jobs, repeats, inFlight, loopResolutionMs: watchLoop ? 1 : 10 };
+  const loopResolutionMs = watchLoop ? 1 : 10;
+  const assignment: Assignment = { adapter, operation, jobs, primer, repeats, inFlight, loopResolutionMs };
   const path = join(scratch, `assignment-${launches++}.json`);
   writeFileSync(path, JSON.stringify(assignment));
   return { command: node, args: [runner, path], env, timeoutMs };

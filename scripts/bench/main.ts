@@ -7,20 +7,27 @@ import { usableCores } from "../../lib/engine/host.js";
 import { startModelServer } from "../fixtures/model-server.js";
 import { run } from "../programs.js";
 import { drawChart } from "./chart.js";
-import { type ContestSettings, type Player, pagesOf, runContest } from "./contest.js";
+import { type ContestSettings, type Player, runContest } from "./contest.js";
 import type { Scenario } from "./entry.js";
 import { judge } from "./figures.js";
 import { createScratch, home, install, peers, scratch } from "./installation.js";
 import { toLaunch } from "./launch.js";
 import { help, type Options, parseOptions } from "./options.js";
-import { describeMachine, type Results, type ScenarioResult } from "./results.js";
+import { describeWork, type Results, type ScenarioResult } from "./results.js";
 import { sampleFolder } from "./samples.js";
 import { scenarios } from "./scenarios.js";
+import { scoredEngines, scoreEngines } from "./scoring.js";
 import { survey } from "./survey.js";
-import { formatScenario, formatSummary, printable } from "./table.js";
+import { formatPreamble, formatQuality, formatScenario, formatSummary, printable } from "./table.js";
 import { chooseWorkload, type Workload } from "./workload.js";
 
 type Heat = { name: string; scenario: Scenario; players: Player[] };
+
+/** These adapters drive another program, so some figures would be of the driver. */
+const drivers: Player["adapter"][] = ["programs"];
+const driversOwn = Object.fromEntries(
+  ["idleMb", "peakMb", "loopP99Ms", "loopMaxMs", "hostCpuUsPerPage", "coresFed"].map((figure) => [figure, Number.NaN]),
+);
 
 let lastStage = "";
 
@@ -43,10 +50,12 @@ function planHeats(options: Options, workload: Workload): Heat[] {
 
 async function runHeat({ name, scenario, players }: Heat, settings: ContestSettings): Promise<ScenarioResult> {
   const { standings, faults } = await runContest(players, settings);
-  const rows = standings.map(({ player: { name, engine }, figures, roundsMs }) => ({
-    name,
-    engine,
+  const rows = standings.map(({ player, figures, roundsMs }) => ({
+    name: player.name,
+    engine: player.engine,
     ...figures,
+    ...(drivers.includes(player.adapter) && driversOwn),
+    jobs: player.jobs,
     roundsMs,
   }));
   const first = standings[0]?.player;
@@ -54,46 +63,35 @@ async function runHeat({ name, scenario, players }: Heat, settings: ContestSetti
     name,
     title: scenario.title,
     headline: scenario.headline ?? false,
-    work: first && { jobs: first.jobs, pages: pagesOf(first), repeats: first.repeats, inFlight: first.inFlight },
+    about: scenario.about ?? (first ? describeWork(first) : ""),
     rows,
-    targets: scenario.targets.map((target) => judge(target, new Map(rows.map((row) => [row.name, row])))),
+    targets: scenario.targets.map((target) => judge(target, rows)),
     faults,
   };
 }
 
-function formatPreamble({ command, machine, skipped }: Results): string {
-  const lines = [`${describeMachine(machine)}. Load average at the start: ${machine.loadAverage.toFixed(2)}.`];
-  lines.push(...skipped.map(({ path, cause }) => printable(`- Skipped ${path}: ${cause}`)));
-  return `# ${printable(command)}\n\n${lines.join("\n")}\n`;
+async function readFolder({ folder = sampleFolder(), exclude, maxFiles }: Options) {
+  progress("Reading the PDFs");
+  const { files, skipped } = await survey(folder, exclude, maxFiles);
+  progress();
+  if (files.length > 0) return { workload: chooseWorkload(files), skipped };
+  const causes = skipped.map(({ path, cause }) => `\n${printable(`${path}: ${cause}`)}`);
+  throw new UsageError(`${folder} has no PDF to run on${causes.join("")}`);
 }
 
-async function benchmark(options: Options, command: string): Promise<void> {
-  const [loadAverage = 0] = loadavg();
-  const out = options.out ?? join(home, "results");
-  mkdirSync(out, { recursive: true });
-  createScratch();
-  const folder = options.folder ?? sampleFolder();
-  progress("Reading the PDFs");
-  const { files, skipped } = await survey(folder, options.exclude, options.maxFiles);
-  progress();
-  if (files.length === 0) {
-    const causes = skipped.map(({ path, cause }) => `\n${printable(`${path}: ${cause}`)}`);
-    throw new UsageError(`${folder} has no PDF to run on${causes.join("")}`);
-  }
-  const heats = planHeats(options, chooseWorkload(files));
-  if (heats.length === 0) throw new UsageError("None of those engines takes part in those scenarios");
-  const node = await install(heats.flatMap(({ players }) => players.map(({ engine }) => engine)));
-  const machine = {
-    cpu: cpus()[0]?.model.trim() ?? "an unknown CPU",
-    cores: usableCores(),
-    system: `${process.platform} ${process.arch}`,
-    node: run(node, ["--version"]).trim().slice(1),
-    loadAverage,
-  };
-  const results: Results = { date: new Date().toISOString(), command, machine, peers, skipped, scenarios: [] };
+const describeHost = (node: string, loadAverage: number): Results["machine"] => ({
+  cpu: cpus()[0]?.model.trim() ?? "an unknown CPU",
+  cores: usableCores(),
+  system: `${process.platform} ${process.arch}`,
+  node: run(node, ["--version"]).trim().slice(1),
+  loadAverage,
+});
 
+/** The files are rewritten with each section, so that a run that is stopped keeps what it has measured. */
+function publisher(results: Results, out: string): (section: string) => void {
   const sections: string[] = [];
-  const publish = (section: string) => {
+  mkdirSync(out, { recursive: true });
+  return (section) => {
     progress();
     console.log(section);
     sections.push(section);
@@ -101,12 +99,27 @@ async function benchmark(options: Options, command: string): Promise<void> {
     writeFileSync(join(out, "results.json"), `${JSON.stringify(results, null, 2)}\n`);
     writeFileSync(join(out, "chart.svg"), drawChart(results));
   };
+}
+
+async function benchmark(options: Options, command: string): Promise<void> {
+  const { out = join(home, "results"), rounds, quality } = options;
+  const [loadAverage = 0] = loadavg();
+  createScratch();
+  const { workload, skipped } = await readFolder(options);
+  const heats = planHeats(options, workload);
+  if (heats.length === 0) throw new UsageError("None of those engines takes part in those scenarios");
+  const timed = heats.flatMap(({ players }) => players.map(({ engine }) => engine));
+  const node = await install([...timed, ...(quality ? scoredEngines(options.engines) : [])]);
+  const machine = describeHost(node, loadAverage);
+  const results: Results = { date: new Date().toISOString(), command, machine, peers, skipped, scenarios: [] };
+  const publish = publisher(results, out);
   publish(formatPreamble(results));
+
   const model = await startModelServer({ discard: true });
   for (const [index, heat] of heats.entries()) {
     const result = await runHeat(heat, {
       launch: (player) => toLaunch(player, { node, modelEnv: model.env, watchLoop: heat.scenario.watchLoop }),
-      rounds: options.rounds,
+      rounds,
       scratch,
       progress: (step) => progress(`[${index + 1}/${heats.length}] ${heat.name}`, step),
     });
@@ -115,7 +128,11 @@ async function benchmark(options: Options, command: string): Promise<void> {
     if (result.faults.some(({ path }) => path === undefined)) process.exitCode = 1;
   }
   await model.close();
-  publish(formatSummary(results.scenarios));
+  if (quality) {
+    results.quality = await scoreEngines(quality, options.engines, node, (name) => progress(`Scoring ${name}`));
+    publish(formatQuality(results.quality));
+  }
+  publish(formatSummary(results));
   console.error(`Wrote results.md, results.json and chart.svg to ${out}`);
 }
 

@@ -14,6 +14,7 @@ Compares pdf-pincer with its peers on the folder's PDFs, or on generated ones.
   --rounds <n>         Timed rounds. Default: 3 to 15, by how long they take
   --exclude <pattern>  Leave out files whose path holds this; * is any characters. May be repeated
   --max-files <n>      Take at most this many PDFs, evenly spread. Default 100
+  --quality <folder>   Also score Markdown against the ground truth there
   --out <folder>       Where results.md, results.json and chart.svg go. Default: .cache/bench/results`;
 
 const flags = {
@@ -22,6 +23,7 @@ const flags = {
   rounds: { type: "string" },
   exclude: { type: "string", multiple: true },
   "max-files": { type: "string" },
+  quality: { type: "string" },
   out: { type: "string" },
   help: { type: "boolean", short: "h" },
 } as const;
@@ -50,6 +52,7 @@ export function parseOptions(args: string[], cwd: string) {
     rounds: positiveInteger("rounds", values.rounds),
     exclude: (values.exclude ?? []).map(toPattern),
     maxFiles: positiveInteger("max-files", values["max-files"]) ?? 100,
+    quality: existingFolder(values.quality),
     out: values.out === undefined ? undefined : resolve(cwd, values.out),
   };
 }

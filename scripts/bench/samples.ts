@@ -25,11 +25,17 @@ export const report = (pages: number): Job => ({
   pages,
 });
 
-/** One page in a file of that size, in which no two copies are alike. */
+/** One page, in a file that random bytes fill to that size. */
 export const bulkyFile = (megabytes: number, copy = 0): Job => ({
   path: generated(`${megabytes}-mb/${copy}.pdf`, () => pdfOf(["text"], { paddingBytes: megabytes * 1e6 })),
   pages: 1,
 });
+
+/** The job names one of the files, and counts the pages of all. */
+export function folderOfBulkyFiles(count: number, megabytes: number): Job {
+  const [first] = Array.from({ length: count }, (_, copy) => bulkyFile(megabytes, copy));
+  return { ...(first as Job), pages: count };
+}
 
 /** The folder to run on when the user names none. */
 export function sampleFolder(): string {

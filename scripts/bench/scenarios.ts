@@ -1,13 +1,12 @@
 // Every scenario: its work, its entries and its targets. The targets are set for two cores.
 import { usableCores } from "../../lib/engine/host.js";
 import { type Entry, entry, type Scenario, type Target, type Work } from "./entry.js";
-import type { Figures } from "./figures.js";
 import type { OperationName } from "./runner/adapters.js";
 import type { Job } from "./runner/protocol.js";
-import { bulkyFile, report } from "./samples.js";
+import { bulkyFile, folderOfBulkyFiles, report } from "./samples.js";
+import { cost, own, share, speed, us } from "./targets.js";
 import type { Workload } from "./workload.js";
 
-const us = "pdf-pincer";
 const threads = "clawpdf, all cores";
 const pool = "liteparse, pool";
 const bareOne = "bare PDFium, one core";
@@ -29,30 +28,18 @@ const everyone = (operation: "text" | "png") => [
   ...bare(operation),
 ];
 
-const speed = (other: string, atLeast?: number, subject = us): Target => ({
-  label: `${subject === us ? "Speed" : `Speed of ${subject}`} against ${other}`,
-  unit: "x",
-  value: (of) => of(other) / of(subject),
-  atLeast,
-});
-const cost = (subject: string, other: string, atMost?: number): Target => ({
-  label: `Time of ${subject} against ${other}`,
-  unit: "x",
-  value: (of) => of(subject) / of(other),
-  atMost,
-});
-const share = (label: string, figure: keyof Figures, other: string, atMost: number): Target => ({
-  label: `${label} against ${other}`,
-  unit: "x",
-  value: (of) => of(us, figure) / of(other, figure),
-  atMost,
-});
-const own = (label: string, figure: keyof Figures, unit: string, atMost?: number, subject = us): Target => ({
-  label,
-  unit,
-  value: (of) => of(subject, figure),
-  atMost,
-});
+const vendors = ["anthropic", "google"] as const;
+const uploads = { count: 10, eachMb: 10 };
+
+const uploadTargets = (vendor: string): Target[] => [
+  own(`Longest stall, ${vendor}`, "loopMaxMs", " ms", 20, vendor),
+  {
+    label: `Memory added beyond the files, ${vendor}`,
+    unit: " MB",
+    value: (of) => of(vendor, "peakMb") - of(vendor, "idleMb") - uploads.count * uploads.eachMb,
+    atMost: 100,
+  },
+];
 
 const limit = [
   speed(bareAll),
@@ -176,8 +163,30 @@ export const scenarios: Record<string, Scenario> = {
     }),
     targets: [cost("the tool", "the engine alone", 1.15)],
   },
+  upload: {
+    title: "Ten 10 MB PDFs in one call, in native mode",
+    about: "Generated files, sent to a model on loopback",
+    watchLoop: true,
+    plan: () => ({
+      jobs: [folderOfBulkyFiles(uploads.count, uploads.eachMb)],
+      primer: folderOfBulkyFiles(1, 0.1),
+      checks: ["answer"],
+      entries: vendors.map((vendor) => entry(vendor, us, "tool", vendor)),
+    }),
+    targets: vendors.flatMap(uploadTargets),
+  },
+  finding: {
+    title: "Finding pages in the longest file",
+    plan: ({ longest }) => ({
+      jobs: longest,
+      checks: ["answer"],
+      entries: [ours("text", "text"), ours("search", "search"), ours("outline", "outline")],
+    }),
+    targets: [cost("search", "text", 1.2), cost("outline", "text")],
+  },
   scaling: {
     title: "Ten times the pages, bytes or concurrent calls",
+    about: "The text of generated files",
     plan: () => ({
       ...asText([report(10)]),
       entries: [

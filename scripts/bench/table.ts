@@ -1,12 +1,22 @@
 // The results as text, which is also Markdown.
 import type { Verdict } from "./figures.js";
-import { counted, formatNumber, type Row, type ScenarioResult } from "./results.js";
+import {
+  counted,
+  describeMachine,
+  formatNumber,
+  type QualityResult,
+  type Results,
+  type Row,
+  type ScenarioResult,
+} from "./results.js";
 
 /** File names and engines' messages must not drive the terminal. */
 export const printable = (text: string) => text.replace(/\p{Cc}+/gu, " ").trim();
 
+const bullets = (lines: string[]) => lines.map((line) => `- ${line}\n`).join("");
+
 /** The first column is aligned left, and the others right. */
-export function formatTable(header: string[], rows: string[][]): string {
+function formatTable(header: string[], rows: string[][]): string {
   const widths = header.map((title, column) =>
     Math.max(2, title.length, ...rows.map((row) => row[column]?.length ?? 0)),
   );
@@ -43,14 +53,6 @@ export function formatVerdict({ label, value, unit, atLeast, atMost, met }: Verd
   return `${measured} (target: ${bound}${unit})${met === undefined ? "" : met ? " met" : " MISSED"}`;
 }
 
-export function describeWork({ work }: ScenarioResult): string {
-  if (!work) return "nothing ran";
-  const parts = [counted(work.jobs.length, "file"), counted(work.pages / work.repeats, "page")];
-  if (work.repeats > 1) parts.push(`${work.repeats} times over`);
-  if (work.inFlight > 1) parts.push(`${work.inFlight} jobs in flight`);
-  return parts.join(", ");
-}
-
 export function formatScenario(result: ScenarioResult): string {
   const { name, title, rows, targets, faults } = result;
   const heading = `## ${title} (${name})`;
@@ -58,17 +60,31 @@ export function formatScenario(result: ScenarioResult): string {
     printable(path ? `Left out for all: ${path}. ${entry}: ${cause}` : `FAILED: ${entry}: ${cause}`),
   );
   const [first] = rows;
-  const notes = [...(first ? targets.map(formatVerdict) : []), ...problems].map((note) => `- ${note}`).join("\n");
-  if (!first) return `${heading}\n\n${notes || "Not run: the folder has no files for it."}\n`;
-  const work = `${describeWork(result)}; median of ${counted(first.roundsMs.length, "round")}.`;
-  return `${[heading, work, formatRows(rows), notes].join("\n\n")}\n`;
+  const notes = bullets([...(first ? targets.map(formatVerdict) : []), ...problems]);
+  if (!first) return `${heading}\n\n${notes || "Not run: the folder has no files for it.\n"}`;
+  const work = `${result.about}; median of ${counted(first.roundsMs.length, "round")}.`;
+  return [heading, work, formatRows(rows), notes].join("\n\n");
 }
 
-export function formatSummary(results: readonly ScenarioResult[]): string {
-  const judged = results.flatMap(({ name, targets }) =>
+export function formatQuality({ rows, targets }: QualityResult): string {
+  const metrics = ["tables", "order", "headings", "facts"] as const;
+  const cells = rows.map((row) => [row.name, ...metrics.map((metric) => formatNumber(row[metric]))]);
+  const failures = rows.flatMap(({ name, failed }) => failed.map((file) => printable(`${name} failed on ${file}`)));
+  const notes = bullets([...targets.map(formatVerdict), ...failures]);
+  return `## Quality of Markdown, from 0 to 1\n\n${formatTable(["", ...metrics], cells)}\n\n${notes}`;
+}
+
+export function formatPreamble({ command, machine, skipped }: Results): string {
+  const load = `Load average at the start: ${machine.loadAverage.toFixed(2)}.`;
+  const notes = bullets(skipped.map(({ path, cause }) => printable(`Skipped ${path}: ${cause}`)));
+  return `# ${printable(command)}\n\n${describeMachine(machine)}. ${load}\n${notes}`;
+}
+
+export function formatSummary({ scenarios, quality }: Pick<Results, "scenarios" | "quality">): string {
+  const judged = [...scenarios, ...(quality ? [quality] : [])].flatMap(({ name, targets }) =>
     targets.filter(({ met }) => met !== undefined).map((verdict) => ({ name, ...verdict })),
   );
   const missed = judged.filter(({ met }) => !met);
-  const lines = missed.map((verdict) => `- ${verdict.name}: ${formatVerdict(verdict)}\n`).join("");
+  const lines = bullets(missed.map((verdict) => `${verdict.name}: ${formatVerdict(verdict)}`));
   return `## Targets\n\n${judged.length - missed.length} of ${judged.length} met. They are set for two cores.\n${lines}`;
 }

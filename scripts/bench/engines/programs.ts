@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import type { Job, Operation } from "../runner/protocol.js";
 
 const beside = (url: string, path: string) => fileURLToPath(new URL(path, url));
-const firstText = beside(import.meta.url, "first-text.js");
+const printText = beside(import.meta.url, "print-text.js");
 /** Filled in when the runner is compiled. */
 const pincer = process.env.PINCER_CLI as string;
 const peer = (name: string) => beside(import.meta.resolve(name), "cli.js");
@@ -28,7 +28,7 @@ const program =
     return { text, elapsedMs };
   };
 
-const library = (adapter: string) => program(({ path }) => [firstText, adapter, path]);
+const library = (adapter: string) => program(({ path, pages }) => [printText, adapter, "text", path, `${pages}`]);
 
 export const pincerLibrary = library("pdf-pincer");
 export const clawpdfLibrary = library("clawpdf");

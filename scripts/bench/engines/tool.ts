@@ -1,5 +1,6 @@
 // The tool, against the loopback model that the harness names in the environment.
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { createPdfTool, type PdfTool } from "pdf-pincer/tool";
 import { limitsOf } from "../../../lib/models/limits.js";
 import { addImages, readText } from "../../../lib/tool/reading.js";
@@ -18,11 +19,24 @@ export const ask: Operation = async ({ path }) => {
   return { text: content[0].text };
 };
 
+/** Sends every file in the job's folder, whole. */
+const upload =
+  (model: string): Operation =>
+  async ({ path }) => {
+    const pdfs = (await readdir(dirname(path))).map((name) => join(dirname(path), name));
+    const { content, details } = await tool.execute({ pdfs, model });
+    if (details.error || !details.native) throw new Error("the PDFs were not sent whole");
+    return { text: content[0].text };
+  };
+
+export const anthropic = upload("anthropic/bench");
+export const google = upload("google/bench");
+
 const limits = limitsOf({ defaults: {} } as Parameters<typeof limitsOf>[0]);
 
 /** The engine calls that `ask` makes, and nothing else. */
 export const engineAlone: Operation = async ({ path }) => {
   using document = await engine.open(await readFile(path));
   const { pages } = await addImages(document, await readText(document, limits), limits);
-  return { text: pages.map(({ text }) => text).join("\n") };
+  return { text: pages.map(({ text }) => text).join("\n"), images: pages.flatMap(({ image }) => image?.bytes ?? []) };
 };

@@ -4,10 +4,11 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setImmediate } from "node:timers/promises";
 import { loadOperation } from "./adapters.js";
-import { type Assignment, type Output, type Round, replyDescriptor } from "./protocol.js";
+import { type Assignment, type Job, type Output, type Round, replyDescriptor } from "./protocol.js";
 
 const assignment: Assignment = JSON.parse(readFileSync(process.argv[2] as string, "utf8"));
-const jobs = assignment.jobs.map((job) => ({ ...job, bytes: readFileSync(job.path) }));
+const load = (job: Job) => ({ ...job, bytes: readFileSync(job.path) });
+const jobs = assignment.jobs.map(load);
 const operation = await loadOperation(assignment.adapter, assignment.operation);
 
 /** The returned function ends the watch, and gives how late each tick of a timer was. */
@@ -65,6 +66,7 @@ async function runRound(folder: string): Promise<Round> {
 
 const reply = (message: object) => writeFileSync(replyDescriptor, `${JSON.stringify(message)}\n`);
 
+if (assignment.primer) await operation(load(assignment.primer));
 reply({});
 for await (const folder of createInterface(process.stdin)) reply(await runRound(folder));
 process.exit();

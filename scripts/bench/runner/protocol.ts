@@ -21,6 +21,7 @@ export type Assignment = {
   adapter: string;
   operation: string;
   jobs: Job[];
+  primer?: Job;
   /** How often a round goes through the jobs. */
   repeats: number;
   inFlight: number;

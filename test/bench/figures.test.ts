@@ -1,0 +1,68 @@
+import sax from "sax";
+import t from "tap";
+import { drawChart } from "../../scripts/bench/chart.js";
+import { judge, percentile, toFigures } from "../../scripts/bench/figures.js";
+import { cpuMsOfStat, pssBytes } from "../../scripts/bench/process-tree.js";
+import { formatScenario, formatSummary } from "../../scripts/bench/table.js";
+import { cost, speed } from "../../scripts/bench/targets.js";
+
+const round = (timeMs) => ({ timeMs, latenciesMs: [1, timeMs - 1], textChars: 5, pngBytes: 0, hostCpuMs: 10 });
+const row = (name, ...roundsMs) => ({
+  name,
+  engine: name,
+  roundsMs,
+  ...toFigures(roundsMs.map(round), 50, { cpuMs: 330, idleMb: 40, peakMb: 60 }),
+});
+const rows = [row("pdf-pincer", 100, 900, 90), row("clawpdf", 250, 240, 260)];
+
+t.test("figures are medians and ranks over the rounds", async (t) => {
+  t.hasStrict(rows[0], { timeMs: 100, bestMs: 90, pagesPerSecond: 500, p50Ms: 1, p99Ms: 899 });
+  t.hasStrict(rows[0], { cpuMs: 110, hostCpuUsPerPage: 200, coresFed: 10 });
+  t.ok(Number.isNaN(percentile([], 0.5)));
+});
+
+t.test("a target is met, missed, or not judged", async (t) => {
+  t.hasStrict(judge(speed("clawpdf", 2.5), rows), { value: 2.5, met: true });
+  t.hasStrict(judge(speed("clawpdf", 2.6), rows), { met: false });
+  t.hasStrict(judge(cost("clawpdf", "pdf-pincer", 2.4), rows), { value: 2.5, met: false });
+  t.equal(judge(speed("clawpdf"), rows).met, undefined, "no bound");
+  t.equal(judge(speed("mupdf", 2), rows).met, undefined, "the peer did not run");
+});
+
+const result = {
+  name: "text",
+  title: "Text <& more>",
+  about: "2 files",
+  headline: true,
+  rows,
+  targets: [speed("clawpdf", 2), speed("clawpdf", 3), speed("mupdf", 2)].map((target) => judge(target, rows)),
+  faults: [{ entry: "mupdf", path: "bad\x1b[2J.pdf", cause: "no trailer" }],
+};
+
+t.test("the table puts each figure beside its target", async (t) => {
+  const text = formatScenario(result);
+  t.match(text, /\| clawpdf +\| 250 \| +240 \|/);
+  t.match(text, "Speed against clawpdf: 2.50x (target: at least 2x) met");
+  t.match(text, "Speed against clawpdf: 2.50x (target: at least 3x) MISSED");
+  t.match(text, "Speed against mupdf: not measured (target: at least 2x)\n");
+  t.match(text, "Left out for all: bad [2J.pdf. mupdf: no trailer");
+  t.notMatch(text, "PNG kB");
+  t.match(formatSummary({ scenarios: [result] }), "1 of 2 met");
+});
+
+t.test("the chart is XML, with bars in proportion", async (t) => {
+  const bars = [];
+  const parser = sax.parser(true);
+  parser.onopentag = ({ attributes }) => attributes.rx && bars.push(Number(attributes.width));
+  parser.write(drawChart({ scenarios: [result], machine: { cpu: "A&B", cores: 2 } })).close();
+  t.equal(bars.length, 2);
+  t.equal(bars[1] / bars[0], 2.5);
+});
+
+t.test("/proc is read without counting a page twice", async (t) => {
+  t.equal(cpuMsOfStat("7 (odd) name) S 1 7 7 0 -1 4194304 90 0 0 0 11 2 30 4 20 0 1"), 470);
+  const mapping = (inode, name, kilobytes) =>
+    `7f00-7f10 r--s 00000000 00:01 ${inode}    ${name}\nRss:  900 kB\nPss:  ${kilobytes} kB\nPss_Dirty:  70 kB\n`;
+  const smaps = mapping(0, "", 1) + mapping(5, "/lib/a.so", 2) + mapping(5, "/memfd:a", 4) + mapping(6, "/memfd:b", 8);
+  t.equal(pssBytes(smaps, new Map([[5, 0]])), 11 * 1024);
+});
