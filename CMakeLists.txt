@@ -72,7 +72,9 @@ add_library(layout STATIC
   native/layout/aligned_tables.cc
   native/layout/code.cc
   native/layout/columns.cc
+  native/layout/drawing_order.cc
   native/layout/figures.cc
+  native/layout/footnotes.cc
   native/layout/layout.cc
   native/layout/lines.cc
   native/layout/links.cc

@@ -22,6 +22,16 @@ float pitchAbove(Lines flow, size_t index) {
   return (flow[index - 1].baseline - flow[index].baseline) / std::min(flow[index - 1].size, flow[index].size);
 }
 
+// Whether a line of one cell is a bare total, or the rest of a wrapped cell of the last row.
+bool endsTable(Lines flow, size_t index, float left, float secondColumn) {
+  const Line &line = flow[index], &above = flow[index - 1];
+  if (line.table() || secondCell(line) || line.size < 0.95f * above.size) return false;
+  const float pitch = pitchAbove(flow, index);
+  if (line.fragments[0].isNumeric() && std::abs(line.box.right - above.box.right) < 1) return pitch < 2.6f;
+  const bool isLabel = line.box.right < secondColumn && line.fragments[0].startsLowerCase();
+  return pitch < 1.35f && (isLabel || line.box.left > left + 3 * line.size);
+}
+
 // The end of the run that starts at `first`. Labels, and wrapped or spanning cells, may lie between its rows.
 size_t findRunEnd(Lines flow, size_t first) {
   size_t last = first + 1;
@@ -43,13 +53,7 @@ size_t findRunEnd(Lines flow, size_t first) {
       if (++crossing > 1) break;
     }
   }
-  // The last row's wrapped cells.
-  while (last < flow.size() && !flow[last].table() && pitchAbove(flow, last) < 1.35f && !secondCell(flow[last]) &&
-         flow[last].size > 0.95f * flow[last - 1].size &&
-         (flow[last].box.left > left + 3 * flow[last].size ||
-          (flow[last].box.right < second && flow[last].fragments[0].startsLowerCase()))) {
-    last++;
-  }
+  while (last < flow.size() && endsTable(flow, last, left, second)) last++;
   return last;
 }
 
@@ -97,26 +101,45 @@ bool isFormula(const Cell& cell) {
                              [](const Piece& piece) { return std::ranges::any_of(piece.words, &Word::mathematical); });
 }
 
+bool hasLeaders(const Line& line) {
+  size_t dots = 0;
+  for (const Fragment& fragment : line.fragments) {
+    for (const Word& word : fragment.words) dots += word.first == '.' && word.last == '.' ? word.length() : 0;
+  }
+  return dots > 4;
+}
+
+// Rules across the table: between its lines, and just outside it.
+std::pair<size_t, size_t> countRules(Lines lines, const Box& box, const RuleSet& level) {
+  const auto count = [&](float low, float high) -> size_t {
+    return std::ranges::count_if(level.between(low, high), [&](const Rule& rule) {
+      return std::min(rule.to, box.right) - std::max(rule.from, box.left) > 0.8f * box.width();
+    });
+  };
+  const size_t inner = count(lines.back().middle(), lines.front().middle());
+  return {inner, count(box.bottom - lines.back().size, box.top + lines.front().size) - inner};
+}
+
 bool isPlausible(const Table& table, Lines lines, const Rules& rules) {
   const size_t filled = table.filledCells();
   const size_t numbers = table.numericCells();
   const size_t rows = table.fullRows();
-  const auto isAcross = [&](const Rule& rule) {
-    return std::min(rule.to, table.box.right) - std::max(rule.from, table.box.left) > 0.8f * table.box.width();
-  };
-  const bool isRuled =
-      std::ranges::any_of(rules.level.between(lines.back().middle(), lines.front().middle()), isAcross);
-  if (table.density() < 0.4f || alignedShare(table) < (isRuled ? 0.4f : 0.6f)) return false;
-  if (isRuled && rows >= 2 && (rows > 2 || table.columnCount() > 2)) return true;
-  if (6 * table.countCells(isFormula) > filled) return false;
-  if (3 * numbers<2 * filled&& static_cast<size_t>(std::ranges::count_if(lines, isCode))> lines.size() / 2)
-    return false;
+  const auto [innerRules, outerRules] = countRules(lines, table.box, rules.level);
+  const bool isRuled = innerRules > 0 && rows >= 2 && (rows > 2 || table.columnCount() > 2);
+  const auto most = [&](auto test) { return 2 * std::ranges::count_if(lines, test) > std::ssize(lines); };
+  if (table.density() < 0.4f || 2 * rows < table.rows.size()) return false;
+  if (alignedShare(table) < (isRuled ? 0.4f : 0.6f)) return false;
+  if (isRuled && innerRules + outerRules > 1) return true;
+  if (6 * table.countCells(isFormula) > filled || (3 * numbers < 2 * filled && most(isCode))) return false;
+  // A list of contents, with one number to a line, reads as well line by line.
+  const size_t values = std::ranges::count_if(table.rows, [](const auto& row) {
+    return std::ranges::count_if(row.begin() + 1, row.end(), isNumber) > (row.size() > 2);
+  });
+  if (most(hasLeaders) && (table.columnCount() == 2 || 2 * values < rows)) return false;
+  if (isRuled) return true;
   if (table.columnCount() > 2) return rows >= 3 || (rows == 2 && filled >= 6 && 3 * numbers >= filled);
-  // Two columns are more often a list, a form or the contents, and read as well line by line.
-  const size_t values =
-      std::ranges::count_if(table.rows, [](auto& row) { return !row[1].empty() && row[1][0].isNumeric(); });
-  const size_t led = table.countCells([](const Cell& cell) { return cell.back().words.back().last == '.'; });
-  return rows >= 4 && values >= 0.7f * rows && 2 * led < rows;
+  // Two columns of words are more often a list or a form.
+  return rows >= 4 && values >= 0.7f * rows;
 }
 
 }  // namespace

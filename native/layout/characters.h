@@ -40,9 +40,14 @@ constexpr bool isBullet(char16_t code) {
 }
 
 constexpr bool isMathSign(char16_t code) {
-  return code == '=' || isBetween(code, 0x2190, 0x2211) || isBetween(code, 0x2213, 0x2263) ||
-         isBetween(code, 0x2266, 0x23ff) || code == 0xd835;
+  // Tall brackets and large operators often have no meaning but their raw code.
+  return code < ' ' || isBetween(code, 0xf8e5, 0xf8fe) || code == '=' || isBetween(code, 0x2190, 0x2211) ||
+         isBetween(code, 0x2213, 0x2263) || isBetween(code, 0x2266, 0x23ff) || code == 0xd835 ||
+         isAnyOf(code, u"\uf02b\uf02d\uf03d");  // The Symbol font's.
 }
+
+// TeX draws these as glyphs of their own, and PDFium often puts them after the word or the line.
+constexpr bool isLooseAccent(char16_t code) { return code == 0xa8 || code == 0xb4 || isBetween(code, 0x2c6, 0x2dd); }
 
 constexpr bool endsSentence(char16_t code) { return isAnyOf(code, u".!?:。"); }
 

@@ -6,6 +6,8 @@
 #include "layout/aligned_tables.h"
 #include "layout/code.h"
 #include "layout/columns.h"
+#include "layout/drawing_order.h"
+#include "layout/footnotes.h"
 #include "layout/links.h"
 #include "layout/paragraphs.h"
 #include "layout/ruled_tables.h"
@@ -56,14 +58,19 @@ std::vector<Block> writeFlows(std::span<const Flow> flows, const Rules& rules, c
   std::vector<Block> blocks;
   ParagraphWriter paragraphs(source, typewritten, blocks);
   for (const Lines flow : flows) {
+    paragraphs.startFlow(flow);
     size_t next = 0;
     const auto addTable = [&](Block table) {
       paragraphs.flush();
       blocks.push_back(std::move(table));
     };
     const auto addUpTo = [&](size_t end) {
-      for (; next < end; next++) {
-        flow[next].table() ? addTable(std::move(*flow[next].table())) : paragraphs.add(flow[next], flow);
+      while (next < end) {
+        const auto text = flow.begin() + next;
+        const auto table = std::find_if(text, flow.begin() + end, std::mem_fn(&Line::table));
+        for (Line& line : followDrawingOrder({text, table}, figures)) paragraphs.add(std::move(line));
+        next = table - flow.begin();
+        if (next < end) addTable(std::move(*flow[next++].table()));
       }
     };
     for (const AlignedTable& found : findAlignedTables(flow, rules, figures)) {
@@ -98,7 +105,7 @@ std::vector<Block> layOutTurn(std::vector<Word>& remaining, int turn, const Page
       writeFlows(findFlows(std::move(fragments)), withShadeEdges(rules, findShadeEdges(page.drawing.shades, frame)),
                  figures, source, isTypewritten(words, source.glyphs));
   for (Block& block : blocks) block.box = inverse(frame).apply(block.box);
-  return blocks;
+  return placeFootnotes(std::move(blocks), source.glyphs);
 }
 
 // Watermarks and the labels of maps, as they were drawn.

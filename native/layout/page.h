@@ -48,11 +48,12 @@ struct Block {
   // Wrapped lines are joined; a line that ended by choice keeps its '\n'. An item starts with its marker.
   std::u16string text;
   std::vector<std::vector<std::u16string>> rows;  // A table's cells. A span's text is in its first cell.
+  std::u16string mark;                            // The raised number or sign that its text starts with.
   float size = 0;
   Face face;  // What all its words share.
   int lineCount = 0;
   float indent = 0;    // From the start of its column.
-  bool aside = false;  // Runs another way than most of the page, or labels a drawing.
+  bool aside = false;  // Runs another way than most of the page.
 };
 
 }  // namespace pincer::layout

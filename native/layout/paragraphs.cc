@@ -4,6 +4,7 @@
 
 #include "layout/characters.h"
 #include "layout/code.h"
+#include "layout/footnotes.h"
 
 namespace pincer::layout {
 namespace {
@@ -25,7 +26,9 @@ Face faceOf(const Line& line) {
       face.headingLevel = std::max(face.headingLevel, word.face.headingLevel);
     }
   }
-  face.bold = bold > 0.85f * all;
+  // A sentence may start on the line of a run-in heading.
+  face.bold =
+      bold > 0.85f * all && (line.lastWord().face.bold || !isText(line.lastWord()) || line.lastWord().length() < 2);
   face.italic = italic > 0.85f * all;
   if (tagged < 0.85f * all) face.headingLevel = 0;
   return face;
@@ -34,12 +37,13 @@ Face faceOf(const Line& line) {
 bool isSameSize(const Line& a, const Line& b) { return std::abs(a.size - b.size) < 0.07f * a.size; }
 
 // The usual distance between the baselines of a paragraph, in ems.
-float findLeading(Lines flow, const Box& column) {
+float findLeading(Lines flow, const Box& column, bool isTypewritten) {
   std::vector<float> pitches;
   for (size_t index = 1; index < flow.size(); index++) {
     const Line& above = flow[index - 1];
     const float pitch = (above.baseline - flow[index].baseline) / above.size;
-    if (isSameSize(above, flow[index]) && above.box.width() > 0.7f * column.width() && pitch > 0.9f && pitch < 2.6f) {
+    const bool isProse = above.box.width() > 0.7f * column.width() && isCode(above) == isTypewritten;
+    if (isProse && isSameSize(above, flow[index]) && pitch > 0.9f && pitch < 2.6f) {
       pitches.push_back(pitch);
     }
   }
@@ -68,94 +72,107 @@ bool hasMoreThanOneWord(const Line& line) { return &line.firstWord() != &line.la
 bool startsWithBullet(const Line& line) { return line.firstWord().isBullet() && hasMoreThanOneWord(line); }
 bool startsWithNumber(const Line& line) { return line.firstWord().enumerator && hasMoreThanOneWord(line); }
 
+// Whether `line` starts where the item's text does, after its marker.
+bool hangsUnder(const Line& item, const Line& line) {
+  const Words words = item.fragments[0].words;
+  return std::abs((words.size() > 1 ? words[1].box : item.fragments[1].box).left - line.box.left) < 0.3f * line.size;
+}
+
 }  // namespace
 
-void ParagraphWriter::add(const Line& line, Lines flow) {
-  const bool isNewFlow = flow_ != flow.data();
-  if (isNewFlow) {
-    flow_ = flow.data();
-    column_ = boundsOf(flow);
-    leading_ = findLeading(flow, column_);
-  }
-  Entry next{&line, faceOf(line)};
-  next.face.monospace = !isTypewritten_ && isCode(line);
+void ParagraphWriter::startFlow(Lines flow) {
+  isNewFlow_ = true;
+  column_ = boundsOf(flow);
+  leading_ = findLeading(flow, column_, isTypewritten_);
+}
+
+void ParagraphWriter::add(Line added) {
+  Entry next{std::move(added), {}};
+  const Line& line = next.line;
+  next.face = faceOf(line);
+  next.face.monospace = !isTypewritten_ && isCode(line) && leadingMark(line, source_.glyphs).empty();
   if (!open_.empty()) {
     Entry& last = open_.back();
-    if (isNewFlow) {
+    if (isNewFlow_) {
       last.wraps = continuesInNextColumn(next);
       if (!last.wraps) flush();
     } else {
-      const bool isLong = last.line->box.width() > std::max(20 * line.size, 0.6f * column_.width());
-      last.wraps = wraps(*last.line, line, isLong ? std::max(right_, line.box.right) : column_.right);
+      const bool isLong = last.line.box.width() > std::max(20 * line.size, 0.6f * column_.width());
+      last.wraps = wraps(last.line, line, isLong ? std::max(right_, line.box.right) : column_.right);
       if (!(open_[0].face.monospace ? continuesCode(next) : continuesText(next))) flush();
     }
   }
+  isNewFlow_ = false;
   if (open_.empty()) indent_ = line.box.left - column_.left;
   right_ = open_.empty() ? line.box.right : std::max(right_, line.box.right);
-  open_.push_back(next);
+  open_.push_back(std::move(next));
 }
 
 bool ParagraphWriter::continuesCode(const Entry& next) const {
-  const Line& last = *open_.back().line;
-  const bool isLineNumber = !hasMoreThanOneWord(*next.line) && next.line->firstWord().kind == WordKind::Number &&
-                            last.firstWord().kind == WordKind::Number;
-  return (next.face.monospace || isLineNumber) && last.baseline - next.line->baseline < 3.2f * open_[0].line->size;
+  const Line& last = open_.back().line;
+  const bool isLineNumber = !hasMoreThanOneWord(next.line) && next.line.firstWord().kind == WordKind::Number &&
+                            open_[0].line.firstWord().kind == WordKind::Number;
+  return (next.face.monospace || isLineNumber) && last.baseline - next.line.baseline < 3.2f * open_[0].line.size;
 }
 
 bool ParagraphWriter::continuesText(const Entry& next) const {
   const Entry& last = open_.back();
-  const Line& above = *last.line;
-  const Line& line = *next.line;
+  const Line& above = last.line;
+  const Line& line = next.line;
   const float em = std::max(above.size, line.size);
   const float pitch = (above.baseline - line.baseline) / em;
   if (above.lastWord().last == kLineEndHyphen && above.lastWord().end == line.firstWord().begin) return true;
   if (last.face.headingLevel != next.face.headingLevel) return false;
-  if (pitch < 0.8f && pitch > -1.5f) return true;  // The parts of a formula.
-  if (pitch < 0 || pitch > std::max(1.45f, 1.2f * leading_) || !isSameSize(above, line)) return false;
+  // The parts of a formula.
+  if (pitch > -1.5f && pitch < 0.5f + 0.3f * std::min(above.size, line.size) / em) return true;
+  const bool isMidSentence = last.wraps && !endsSentence(above.lastWord().last);
+  const bool runsOn = isMidSentence && line.fragments[0].startsLowerCase();
+  if (pitch < 0 || pitch > std::max(runsOn ? 2.1f : 1.45f, 1.2f * leading_)) return false;
+  if (!isSameSize(above, line) && !(runsOn && std::abs(above.size - line.size) < 0.15f * em)) return false;
   if (next.face.monospace && !last.wraps) return false;
 
-  const bool isMidSentence = last.wraps && !endsSentence(above.lastWord().last);
+  if (!leadingMark(line, source_.glyphs).empty() && !leadingMark(open_[0].line, source_.glyphs).empty()) return false;
+
   if (startsWithBullet(line) && !(isMidSentence && !isItem() && isAnyOf(line.firstWord().first, u"-–*·"))) return false;
-  if (startsWithNumber(line) && (!isMidSentence || (isItem() && line.box.left < open_[0].line->box.left + em / 2))) {
+  if (startsWithNumber(line) && (!isMidSentence || (isItem() && line.box.left < open_[0].line.box.left + em / 2))) {
     return false;
   }
   if (last.face.bold != next.face.bold) {
-    const bool runsOn =
-        last.face.bold ? line.firstWord().face.bold || line.fragments[0].startsLowerCase() : isMidSentence;
-    return last.wraps && runsOn;
+    return last.face.bold ? runsOn || (last.wraps && line.firstWord().face.bold) : isMidSentence;
   }
   if (last.face.italic != next.face.italic && !isMidSentence) return false;
 
   const float shift = (line.box.left - above.box.left) / em;
   if (std::abs(line.box.center().x - above.box.center().x) < 0.3f * em) return true;
+  if (isItem() && hangsUnder(open_[0].line, line)) return true;
   if (shift > 0.7f) return last.wraps && (open_.size() == 1 || isMidSentence);
   if (shift < -0.7f) return last.wraps && (open_.size() == 1 ? !isItem() || isMidSentence : isMidSentence);
   return true;
 }
 
 bool ParagraphWriter::continuesInNextColumn(const Entry& next) const {
-  const Line& above = *open_.back().line;
+  const Line& above = open_.back().line;
   const Word& word = above.lastWord();
-  if (word.last == kLineEndHyphen) return word.end == next.line->firstWord().begin;
+  if (word.last == kLineEndHyphen) return word.end == next.line.firstWord().begin;
   return open_.size() > 1 && !open_[0].face.monospace && above.fragments.back().isWordy() && !endsSentence(word.last) &&
-         isSameSize(above, *next.line) && next.line->fragments[0].startsLowerCase();
+         isSameSize(above, next.line) && next.line.fragments[0].startsLowerCase();
 }
 
-bool ParagraphWriter::isItem() const { return startsWithBullet(*open_[0].line) || startsWithNumber(*open_[0].line); }
+bool ParagraphWriter::isItem() const { return startsWithBullet(open_[0].line) || startsWithNumber(open_[0].line); }
 
 std::u16string ParagraphWriter::writeText() const {
   constexpr std::u16string_view kSpaces = u"                ";
   TextBuilder text(source_);
   const Entry* last = nullptr;
   for (const Entry& entry : open_) {
-    const Line& line = *entry.line;
+    const Line& line = entry.line;
     // A space would be wrong within Chinese or Japanese.
     const bool isJoined =
-        last && last->wraps && !(isWide(last->line->lastWord().last) && isWide(line.firstWord().first));
-    text.add(line.fragments[0], isJoined ? u" " : u"\n");
+        last && last->wraps && !(isWide(last->line.lastWord().last) && isWide(line.firstWord().first));
+    text.add(line.fragments[0].words, isJoined ? u" " : u"\n");
     for (size_t index = 1; index < line.fragments.size(); index++) {
       const float gap = gapBefore(line, index);
-      text.add(line.fragments[index], kSpaces.substr(0, gap > 2.5f ? std::min(gap, 16.f) : 1));
+      text.add(line.fragments[index].words, kSpaces.substr(0, gap > 2.5f ? std::min(gap, 16.f) : 1));
     }
     last = &entry;
   }
@@ -165,15 +182,16 @@ std::u16string ParagraphWriter::writeText() const {
 void ParagraphWriter::flush() {
   if (open_.empty()) return;
   Block& block = blocks_.emplace_back();
-  block.box = open_[0].line->box;
-  block.size = open_[0].line->size;
+  block.box = open_[0].line.box;
+  block.size = open_[0].line.size;
   block.face = open_[0].face;
   block.lineCount = static_cast<int>(open_.size());
   block.indent = indent_;
+  block.mark = leadingMark(open_[0].line, source_.glyphs);
   std::vector<const Line*> lines;
   for (const Entry& entry : open_) {
-    lines.push_back(entry.line);
-    block.box = block.box.joined(entry.line->box);
+    lines.push_back(&entry.line);
+    block.box = block.box.joined(entry.line.box);
     block.face.bold &= entry.face.bold;
     block.face.italic &= entry.face.italic;
   }

@@ -1,4 +1,4 @@
-// Stage 7: the lines outside tables become paragraphs, list items and code.
+// Stage 8: the lines outside tables become paragraphs, list items and code.
 #pragma once
 
 #include "layout/text_builder.h"
@@ -12,13 +12,14 @@ class ParagraphWriter {
   ParagraphWriter(const TextSource& source, bool isTypewritten, std::vector<Block>& blocks)
       : source_(source), isTypewritten_(isTypewritten), blocks_(blocks) {}
 
-  // `line` is in `flow`, and must outlive the next flush().
-  void add(const Line& line, Lines flow);
+  // The lines that are added next are from this flow.
+  void startFlow(Lines flow);
+  void add(Line line);
   void flush();
 
  private:
   struct Entry {
-    const Line* line;
+    Line line;
     Face face;
     bool wraps = false;  // It ends because the next word did not fit.
   };
@@ -33,7 +34,7 @@ class ParagraphWriter {
   const bool isTypewritten_;
   std::vector<Block>& blocks_;
   std::vector<Entry> open_;
-  const Line* flow_ = nullptr;
+  bool isNewFlow_ = false;
   Box column_;
   float leading_ = 0;
   float right_ = 0;  // Of the open lines.

@@ -1,5 +1,6 @@
 #include "layout/ruled_tables.h"
 
+#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -80,7 +81,30 @@ Lines withoutCaptions(Lines lines, const Rules& rules, const Box& box) {
   return lines.subspan(first, last - first);
 }
 
-bool isPlausible(const Table& table) {
+// The rules of a table pass between its words; those of a chart pay them no heed.
+bool isStruckThrough(Words words, const RuleSet& upright) {
+  const size_t struck = std::ranges::count_if(words, [&](const Word& word) {
+    return upright.separates(word.box.left + word.size / 2, word.box.right - word.size / 2, word.box.center().y);
+  });
+  return 6 * struck > words.size();
+}
+
+size_t countPlaces(const RuleSet& rules) {
+  size_t count = 0;
+  for (auto rest = rules.all(); !rest.empty(); count++)
+    rest = rules.between(std::nextafter(rest[0].at + 2 * kRuleReach, INFINITY), INFINITY);
+  return count;
+}
+
+bool isPlausible(const Table& table, const Rules& rules) {
+  // Graph paper has far more lines, both ways, than its labels need.
+  if (countPlaces(rules.level) > 1.5f * (table.rows.size() + 1) &&
+      countPlaces(rules.upright) > 1.5f * (table.columnCount() + 1))
+    return false;
+  // Panels that each hold a table or a chart of their own.
+  const size_t panels =
+      table.countCells([](const Cell& cell) { return std::ranges::count_if(cell, &Piece::isNumeric) > 5; });
+  if (6 * panels > table.filledCells()) return false;
   // Ruled columns of prose, as in a newspaper.
   const size_t articles = table.countCells([](const Cell& cell) { return cell.size() > 30; });
   return table.fullRows() >= 2 && table.density() >= 0.25f && 8 * articles < table.filledCells();
@@ -99,10 +123,11 @@ std::vector<RuledTable> takeRuledTables(std::vector<Word>& words, int turn, cons
     if (upright < 3 || 2 * upright < inside.size() || figures.fill(grid.box)) continue;
 
     const Rules rules{RuleSet(std::move(grid.level)), RuleSet(std::move(grid.upright))};
+    if (isStruckThrough(inside, rules.upright)) continue;
     const std::vector<Line> all = groupLines(joinWords(inside, rules.upright));
     const Lines lines = withoutCaptions(all, rules, grid.box);
     const std::optional<Table> table = buildTable(lines, rules);
-    if (!table || !isPlausible(*table)) continue;
+    if (!table || !isPlausible(*table, rules)) continue;
 
     std::vector<uint32_t> taken;
     for (const Fragment& fragment : fragmentsOf(lines)) {

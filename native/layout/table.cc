@@ -1,5 +1,7 @@
 #include "layout/table.h"
 
+#include <cmath>
+
 #include "layout/table_rows.h"
 
 namespace pincer::layout {
@@ -15,30 +17,91 @@ void moveInto(Cell& target, Cell& source) {
   source.clear();
 }
 
-bool isNumber(const Cell& cell) { return !cell.empty() && cell.back().isNumeric(); }
+// The short lines of a wrapped cell go with its widest.
+std::vector<Cell> toCells(const TableRow& row, size_t columnCount) {
+  std::vector<size_t> spanStart(columnCount, SIZE_MAX);
+  for (const TableLine& line : row.lines) {
+    for (const Piece& piece : line.pieces) {
+      for (size_t column = piece.first; column <= piece.last; column++) {
+        spanStart[column] = std::min(spanStart[column], piece.first);
+      }
+    }
+  }
+  std::vector<Cell> cells(columnCount);
+  for (const TableLine& line : row.lines) {
+    for (const Piece& piece : line.pieces)
+      cells[piece.isNumeric() ? piece.first : spanStart[piece.first]].push_back(piece);
+  }
+  return cells;
+}
 
-// Text that is centred over several columns moves to the first. The rules around it, or under it, show which they are.
-void joinAcross(std::vector<Cell>& cells, const TableRow& row, float nextMiddle, std::span<const Border> borders,
-                const Rules& rules) {
-  const auto isRuled = [&](const Border& border, float y) {
-    return rules.upright.separates(border.x() - kRuleReach, border.x() + 2 * kRuleReach, y);
+// The columns of one row, and the rules near it.
+struct RowFrame {
+  std::span<const Border> borders;
+  const Box& box;
+  const Rules& rules;
+  bool isHeader;
+  float nextMiddle;  // Of the next row's first line.
+
+  float leftOf(size_t column) const { return column == 0 ? box.left : borders[column - 1].right; }
+  float rightOf(size_t column) const { return column == borders.size() ? box.right : borders[column].left; }
+  bool isRuled(size_t border, float y) const {
+    const float x = borders[border].x();
+    return borders[border].ruled && rules.upright.separates(x - kRuleReach, x + 2 * kRuleReach, y);
+  }
+};
+
+// The first column of a cell that the upright rules leave open.
+size_t findRuledStart(std::span<const Cell> cells, size_t column, const RowFrame& frame) {
+  const float middle = cells[column].back().middle();
+  const bool isAlone = std::ranges::count_if(cells, &Cell::empty) + 1 == std::ssize(cells);
+  const auto isOpen = [&](size_t border) {
+    return frame.borders[border].ruled && !frame.isRuled(border, middle) &&
+           (frame.isRuled(border, frame.nextMiddle) || (isAlone && frame.isHeader));
   };
+  size_t first = column;
+  while (first > 0 && cells[first - 1].empty() && isOpen(first - 1)) first--;
+  // With no rule between it and the text before it, the row has no cells to go by.
+  return first > 0 && !cells[first - 1].empty() && isOpen(first - 1) ? column : first;
+}
+
+// The first of the free columns that a heading is centred over, if it is underlined or too wide for one.
+size_t findCentredStart(std::span<const Cell> cells, size_t column, const RowFrame& frame) {
+  constexpr size_t kFarthest = 12;
+  const Piece& piece = cells[column].back();
+  const float center = piece.box.center().x;
+  const auto rules = frame.rules.level.between(frame.nextMiddle, piece.middle());
+  const auto rule =
+      std::ranges::find_if(rules, [&](const Rule& line) { return line.from < center && center < line.to; });
+  if (rule == rules.end() && piece.first == piece.last) return column;
+  const auto isFree = [&](size_t other) {
+    const float x = (frame.leftOf(other) + frame.rightOf(other)) / 2;
+    return cells[other].empty() && !frame.isRuled(other < column ? other : other - 1, piece.middle()) &&
+           (rule == rules.end() || (rule->from < x && x < rule->to));
+  };
+  size_t low = column, high = column;
+  while (low > 1 && column - low < kFarthest && isFree(low - 1)) low--;
+  while (high + 1 < cells.size() && high - column < kFarthest && isFree(high + 1)) high++;
+  // The columns up to the next heading are shared with it.
+  const auto next = std::ranges::find_if_not(cells.subspan(high + 1), &Cell::empty);
+  const float limit = next == cells.end() ? frame.box.right : next->back().box.center().x;
+  for (size_t first = low; first < column; first++) {
+    for (size_t last = piece.last; last <= high; last++) {
+      const float right = frame.rightOf(last);
+      const bool isFair = next == cells.end() || right - center < 0.65f * (limit - center);
+      if (isFair && std::abs((frame.leftOf(first) + right) / 2 - center) < 1.2f * piece.size) return first;
+    }
+  }
+  return column;
+}
+
+// Text that spans columns moves to the first of them.
+void joinAcross(std::vector<Cell>& cells, const RowFrame& frame, bool isAboveHeadings) {
   for (size_t column = 1; column < cells.size(); column++) {
-    if (cells[column].empty() || (!row.isHeader && isNumber(cells[column]))) continue;
-    const Piece& piece = cells[column].back();
-    const auto isOpen = [&](size_t index) {
-      const Border& border = borders[index];
-      if (border.ruled) return !isRuled(border, piece.middle()) && isRuled(border, nextMiddle);
-      return row.isHeader && index > 0 &&
-             std::ranges::any_of(rules.level.between(nextMiddle, piece.middle()), [&](const Rule& rule) {
-               return rule.from > borders[0].left && rule.from < border.left - piece.size && rule.to > piece.box.left;
-             });
-    };
-    size_t first = column;
-    while (first > 0 && cells[first - 1].empty() && isOpen(first - 1)) first--;
-    // A rule that several headings share says nothing about any of them.
-    const bool isShared = first > 0 && !cells[first - 1].empty() && isOpen(first - 1);
-    if (first < column && !isShared) moveInto(cells[first], cells[column]);
+    if (cells[column].empty() || (!frame.isHeader && isNumber(cells[column]))) continue;
+    size_t first = findRuledStart(cells, column, frame);
+    if (first == column && isAboveHeadings) first = findCentredStart(cells, column, frame);
+    if (first < column) moveInto(cells[first], cells[column]);
   }
 }
 
@@ -71,6 +134,16 @@ void joinDown(Cells& cells, std::span<const TableRow> rows, size_t column, const
   }
 }
 
+// Dots that lead from a label to its value say nothing in a cell.
+Words withoutLeaders(Words words) {
+  const auto isDots = [](const Word& word) {
+    return (word.kind == WordKind::Leader || word.length() == 1) && word.first == '.' && word.last == '.';
+  };
+  size_t end = words.size();
+  while (end > 1 && isDots(words[end - 1])) end--;
+  return words.size() - end > 2 || words.back().kind == WordKind::Leader ? words.first(end) : words;
+}
+
 void dropEmpty(Cells& cells) {
   std::erase_if(cells, [](const auto& row) { return std::ranges::all_of(row, &Cell::empty); });
   size_t kept = 0;
@@ -99,27 +172,18 @@ std::optional<Table> buildTable(Lines lines, const Rules& rules) {
   for (const TableLine& line : placed) pieces += line.pieces.size();
   if (rows.size() * (borders.size() + 1) > kMostCellsPerPiece * pieces) return {};
 
-  Cells cells(rows.size(), std::vector<Cell>(borders.size() + 1));
+  const Box box = boundsOf(lines);
+  Cells cells;
   for (size_t row = 0; row < rows.size(); row++) {
-    std::vector<size_t> spanStart(borders.size() + 1, SIZE_MAX);
-    for (const TableLine& line : rows[row].lines) {
-      for (const Piece& piece : line.pieces) {
-        for (size_t column = piece.first; column <= piece.last && piece.last > piece.first; column++) {
-          spanStart[column] = std::min(spanStart[column], piece.first);
-        }
-      }
-    }
-    for (const TableLine& line : rows[row].lines) {
-      for (const Piece& piece : line.pieces) {
-        cells[row][piece.isNumeric() ? piece.first : std::min(piece.first, spanStart[piece.first])].push_back(piece);
-      }
-    }
-    if (row + 1 < rows.size()) joinAcross(cells[row], rows[row], rows[row + 1].lines.front().middle, borders, rules);
+    cells.push_back(toCells(rows[row], borders.size() + 1));
+    if (row + 1 == rows.size()) break;
+    const TableRow& next = rows[row + 1];
+    joinAcross(cells[row], {borders, box, rules, rows[row].isHeader, next.lines.front().middle}, next.isHeader);
   }
   for (size_t column = 0; column <= borders.size(); column++) joinDown(cells, rows, column, rules.level);
   dropEmpty(cells);
   if (cells.size() < 2 || cells.front().size() < 2) return {};
-  return Table{std::move(cells), boundsOf(lines)};
+  return Table{std::move(cells), box};
 }
 
 Block toBlock(const Table& table, const TextSource& source) {
@@ -130,7 +194,7 @@ Block toBlock(const Table& table, const TextSource& source) {
     auto& texts = block.rows.emplace_back();
     for (const Cell& cell : row) {
       TextBuilder text(source);
-      for (const Piece& piece : cell) text.add(piece, u" ");
+      for (const Piece& piece : cell) text.add(withoutLeaders(piece.words), u" ");
       texts.push_back(text.finish());
       if (!cell.empty()) block.size = cell[0].size;
     }

@@ -10,6 +10,8 @@ namespace pincer::layout {
 
 using Cell = std::vector<Piece>;
 
+inline bool isNumber(const Cell& cell) { return !cell.empty() && cell.back().isNumeric(); }
+
 struct Table {
   std::vector<std::vector<Cell>> rows;  // All equally long. No row or column is wholly empty.
   Box box;
@@ -25,9 +27,7 @@ struct Table {
   size_t filledCells() const {
     return countCells([](const Cell&) { return true; });
   }
-  size_t numericCells() const {
-    return countCells([](const Cell& cell) { return cell.size() == 1 && cell[0].isNumeric(); });
-  }
+  size_t numericCells() const { return countCells(isNumber); }
   float density() const { return filledCells() / static_cast<float>(rows.size() * columnCount()); }
   // Rows with at least two cells filled.
   size_t fullRows() const;

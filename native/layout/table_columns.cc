@@ -53,7 +53,8 @@ size_t countSharedRows(const Column& a, const Column& b) {
 bool areApart(const Column& before, const Column& after, size_t rowCount, bool isBetweenRules) {
   const size_t shared = countSharedRows(before, after);
   if (before.markers == before.rows.size() && isBetweenRules) return false;
-  if (isBetweenRules) return shared >= 3 && shared >= 0.4f * rowCount && after.numbers >= 0.5f * after.rows.size();
+  const bool isNumeric = std::max(before.numbers, after.numbers) >= 0.5f * after.rows.size();
+  if (isBetweenRules) return shared >= 3 && shared >= (isNumeric ? 0.4f : 0.8f) * rowCount;
   // A heading that is aligned otherwise than its values makes a column of its own.
   return shared > 0 || std::min(before.rows.size(), after.rows.size()) > 2;
 }
@@ -108,13 +109,17 @@ Piece toPiece(Words words, std::span<const Border> borders) {
   return piece;
 }
 
-bool isCellBreak(const Word& last, const Word& next, std::span<const Border> borders) {
+// Whether `whole`, which covers several columns, is really two cells that meet between these words.
+bool isCellBreak(const Piece& whole, const Word& last, const Word& next, std::span<const Border> borders) {
   const auto border = std::ranges::lower_bound(borders, last.box.right - 1, {}, &Border::right);
   if (border == borders.end() || border->left > next.box.left + 1 || next.box.left < last.box.right) return false;
-  const float space = (last.face.monospace ? 0.9f : 0.42f) * next.size;
-  const bool fitsExactly = std::abs(last.box.right - border->left) < 1 && std::abs(next.box.left - border->right) < 1;
-  return next.box.left - last.box.right > space || fitsExactly ||
-         (last.kind != WordKind::Text && next.kind == WordKind::Number);
+  if (next.box.left - last.box.right > (last.face.monospace ? 0.9f : 0.42f) * next.size) return true;
+  if (last.kind != WordKind::Text && next.kind == WordKind::Number) return true;
+  const auto meets = [](float a, float b) { return std::abs(a - b) < 0.5f; };
+  const bool startsFlush = whole.first > 0 && meets(whole.box.left, borders[whole.first - 1].right);
+  const bool endsFlush = whole.last < borders.size() && meets(whole.box.right, borders[whole.last].left);
+  const bool endsColumn = meets(last.box.right, border->left);
+  return meets(next.box.left, border->right) ? startsFlush || endsColumn : endsFlush && endsColumn;
 }
 
 }  // namespace
@@ -151,7 +156,7 @@ std::vector<TableLine> placeInColumns(Lines lines, std::span<const Border> borde
       const Piece whole = toPiece(words, borders);
       size_t first = 0;
       for (size_t next = 1; next < words.size() && whole.last > whole.first; next++) {
-        if (!isCellBreak(words[next - 1], words[next], borders)) continue;
+        if (!isCellBreak(whole, words[next - 1], words[next], borders)) continue;
         pieces.push_back(toPiece(words.subspan(first, next - first), borders));
         first = next;
       }

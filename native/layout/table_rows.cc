@@ -126,6 +126,8 @@ class RowFinder {
     };
     if (anyStacked(row, line, areNumbers)) return false;
     if (pitch < 0.8f * line.size) return true;
+    // Cells that sit a little above their label belong with it.
+    if (index + 1 < lines_.size() && line.middle - lines_[index + 1].middle < 0.6f * line.size) return false;
     if (!hasLabel(line)) return !hasValues(line) || std::ranges::none_of(row, hasValues);
 
     const Piece& label = line.pieces[0];

@@ -17,6 +17,14 @@ bool touches(const Word& last, const Word& next) {
   return last.end == next.begin ? gap < next.size : isWide(last.last) && isWide(next.first) && gap < 0.2f * next.size;
 }
 
+bool isHyphen(char16_t code) { return isAnyOf(code, u"-\u00ad\u2010\u2011"); }
+
+// PDFium marks only an ASCII or soft hyphen after a letter, and only if the next line is the next thing drawn.
+bool isBrokenUnmarked(const Word& last, const Word& next) {
+  return isHyphen(last.last) && last.kind != WordKind::Sign && last.kind != WordKind::Leader &&
+         (isLowerCase(next.first) || isDigit(next.first)) && next.origin.y < last.origin.y - 0.8f * last.size;
+}
+
 }  // namespace
 
 void TextBuilder::add(const Word& word, std::u16string_view separator) {
@@ -26,6 +34,11 @@ void TextBuilder::add(const Word& word, std::u16string_view separator) {
     const bool wraps = last_->length() > 1 && (last_->end == word.begin || word.origin.y < last_->origin.y);
     if (wraps && separator.size() == 1) separator = {};
     if (!separator.empty()) endHyphen();
+  } else if (separator == u" " && isBrokenUnmarked(*last_, word)) {
+    // A word that has a hyphen already is broken only at another.
+    const auto stem = std::span(source_.glyphs.list).subspan(last_->begin, last_->length() - 1);
+    if (std::ranges::none_of(stem, isHyphen, &Glyph::code)) text_.back() = kLineEndHyphen;
+    separator = {};
   }
   for (uint32_t index = word.begin; index < word.end; index++) {
     const Glyph& glyph = source_.glyphs.list[index];
@@ -45,8 +58,8 @@ void TextBuilder::add(const Word& word, std::u16string_view separator) {
   last_ = &word;
 }
 
-void TextBuilder::add(const Fragment& fragment, std::u16string_view separator) {
-  for (const Word& word : fragment.words) add(word, std::exchange(separator, u" "));
+void TextBuilder::add(Words words, std::u16string_view separator) {
+  for (const Word& word : words) add(word, std::exchange(separator, u" "));
 }
 
 std::u16string TextBuilder::finish() {

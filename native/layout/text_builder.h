@@ -16,7 +16,7 @@ class TextBuilder {
 
   // `separator` is written only between words, and not where it would break one.
   void add(const Word& word, std::u16string_view separator);
-  void add(const Fragment& fragment, std::u16string_view separator);
+  void add(Words words, std::u16string_view separator);
   std::u16string finish();
 
  private:

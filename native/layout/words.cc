@@ -59,6 +59,7 @@ bool startsWithYear(std::span<const Glyph> text) {
 void classify(Word& word, std::span<const Glyph> text) {
   size_t letters = 0, digits = 0, strokes = 0;
   for (const Glyph& glyph : text) {
+    word.face.monospace &= !isWide(glyph.code);
     if (isLetter(glyph.code)) {
       letters++;
       word.rightToLeft |= isRightToLeft(glyph.code);
@@ -72,7 +73,7 @@ void classify(Word& word, std::span<const Glyph> text) {
   word.last = text.back().code;
   word.enumerator = isEnumerator(text);
   word.year = startsWithYear(text);
-  word.face.monospace &= !isWide(word.first);
+
   if (digits > letters && !isLetter(word.first)) word.kind = WordKind::Number;
   if (digits + letters == 0) word.kind = strokes > 3 ? WordKind::Leader : WordKind::Sign;
 }

@@ -11,39 +11,48 @@ constexpr float kThickestRule = 3.2f;
 bool isFinite(const Box& box) { return std::isfinite(box.width() + box.height()); }
 float thickness(const Box& box) { return std::min(box.width(), box.height()); }
 
-void addFilled(const Box& box, const Colour& fill, layout::Drawing& drawing) {
-  if (!isFinite(box)) return;
-  if (thickness(box) <= kThickestRule) {
-    drawing.rules.push_back(box);
-  } else if (!fill.blendsInto(Colour{})) {
-    drawing.shades.push_back(box);
-  }
-}
+// Collects the parts of one path. Charts often draw far beyond the area that they are clipped to.
+class PathParts {
+ public:
+  PathParts(const Drawn& path, const Box& page, layout::Drawing& drawing)
+      : path_(path), clip_(path.object.clipBox(page).grown(1)), drawing_(drawing) {}
 
-// One path may hold all of a table's lines, or all of its cells.
-void addParts(const Drawn& path, layout::Drawing& drawing) {
-  const Matrix toPage = path.object.toPage();
-  const int count = FPDFPath_CountSegments(path.object.handle);
-  Point last;
-  Box part;
-  for (int index = 0; index < count; index++) {
-    const FPDF_PATHSEGMENT segment = FPDFPath_GetPathSegment(path.object.handle, index);
-    Point point;
-    FPDFPathSegment_GetPoint(segment, &point.x, &point.y);
-    point = toPage.apply(point);
-    const Box step = Box::between(std::exchange(last, point), point);
-    const int type = FPDFPathSegment_GetType(segment);
-    if (type == FPDF_SEGMENT_MOVETO) {
-      if (index > 0 && !path.stroked) addFilled(part, path.fill, drawing);
-      part = Box::between(point, point);
-      continue;
+  void addFilled(const Box& box) {
+    if (thickness(box) <= kThickestRule) {
+      add(box, drawing_.rules);
+    } else if (!path_.fill.blendsInto(Colour{})) {
+      add(box, drawing_.shades);
     }
-    part = part.joined(step);
-    if (path.stroked && type == FPDF_SEGMENT_LINETO && isFinite(step) && thickness(step) < 1)
-      drawing.rules.push_back(step);
   }
-  if (!path.stroked) addFilled(part, path.fill, drawing);
-}
+
+  // One path may hold all of a table's lines, or all of its cells.
+  void addSegments() {
+    const Matrix toPage = path_.object.toPage();
+    Point last;
+    Box part;
+    for (int index = 0, count = FPDFPath_CountSegments(path_.object.handle); index < count; index++) {
+      const FPDF_PATHSEGMENT segment = FPDFPath_GetPathSegment(path_.object.handle, index);
+      Point point;
+      FPDFPathSegment_GetPoint(segment, &point.x, &point.y);
+      point = toPage.apply(point);
+      const Box step = Box::between(std::exchange(last, point), point);
+      const int type = FPDFPathSegment_GetType(segment);
+      if (type == FPDF_SEGMENT_MOVETO && index > 0 && !path_.stroked) addFilled(part);
+      part = type == FPDF_SEGMENT_MOVETO ? Box::between(point, point) : part.joined(step);
+      if (path_.stroked && type == FPDF_SEGMENT_LINETO && thickness(step) < 1) add(step, drawing_.rules);
+    }
+    if (!path_.stroked) addFilled(part);
+  }
+
+ private:
+  void add(const Box& box, std::vector<Box>& list) const {
+    if (isFinite(box) && box.touches(clip_)) list.push_back(box.clipped(clip_));
+  }
+
+  const Drawn& path_;
+  const Box clip_;
+  layout::Drawing& drawing_;
+};
 
 // Word processors pad a shaded cell with thin strips of its own colour, which nobody sees as rules.
 bool isPadding(const Drawn& strip, const Drawn* shade) {
@@ -61,9 +70,9 @@ layout::Drawing readDrawing(const Scene& scene) {
       drawing.curves.push_back(item.box);
     } else if (item.kind == Drawn::Kind::Rectangle && !item.stroked) {
       if (thickness(item.box) > kThickestRule) shade = &item;
-      if (shade == &item || !isPadding(item, shade)) addFilled(item.box, item.fill, drawing);
+      if (shade == &item || !isPadding(item, shade)) PathParts(item, scene.page, drawing).addFilled(item.box);
     } else if (item.kind == Drawn::Kind::Rectangle || item.kind == Drawn::Kind::Rules) {
-      addParts(item, drawing);
+      PathParts(item, scene.page, drawing).addSegments();
     }
   }
   return drawing;

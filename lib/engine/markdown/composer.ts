@@ -3,6 +3,7 @@ import { pageNotes } from "../page-notes.js";
 import type { PageReply } from "../replies.js";
 import type { Block, LaidOutPage } from "./blocks.js";
 import { BodyType } from "./body-type.js";
+import { rejoinParagraphs } from "./floats.js";
 import { Headings, splitRunIn } from "./headings.js";
 import { bareText } from "./marks.js";
 import { RunningText } from "./running-text.js";
@@ -45,7 +46,7 @@ export class MarkdownComposer {
 }
 
 function toPage({ layout, text, height, label }: PageReply): LaidOutPage {
-  if (layout) return { ...layout, blocks: layout.blocks.flatMap(splitRunIn), height, label };
+  if (layout) return { ...layout, blocks: rejoinParagraphs(layout.blocks).flatMap(splitRunIn), height, label };
   // A page too large to send twice comes as its plain lines.
   const lines = text
     .replace(/[\ufdd2-\ufdd4]/g, "\ufffd")

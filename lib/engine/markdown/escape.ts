@@ -9,15 +9,19 @@ const markup = new RegExp(
     "[\\\\`*<|~]",
     `_(?:(?<!${alphanumeric}_)|(?!${alphanumeric}))`,
     `&(?=[#\\w${lateMarks}]{1,40};)`,
-    `[(:](?<=\\]${gap}.)`,
+    `\\((?<=\\]${gap}.)`,
   ].join("|"),
   "gu",
 );
 const mayHaveMarkup = /[\\`*<|~_&\]]/;
-const blockStart = new RegExp(
-  `^(${gap})(?:([#>]|[-+=:](?=[-=:\\s${lateMarks}]|$))|([\\d${lateMarks}]{1,12})([.)])(?=${gap}(?:\\s|$)))`,
-  "gm",
-);
+const blockSign = [
+  "[#>]",
+  `[-+=:](?=[-=:\\s${lateMarks}]|$)`,
+  // The definition of a link or a footnote.
+  `\\[(?=[^[\\]]{0,999}\\]${gap}:)`,
+].join("|");
+const itemNumber = `([\\d${lateMarks}]{1,12})([.)])(?=${gap}(?:\\s|$))`;
+const blockStart = new RegExp(`^(${gap})(?:(${blockSign})|${itemNumber})`, "gm");
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it removes
 const controls = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]/g;
 const safeAddress = /^(?:https?:|ftp:|mailto:|tel:|www\.)/i;

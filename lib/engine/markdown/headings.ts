@@ -1,5 +1,6 @@
 import type { Block, LaidOutPage, TextBlock } from "./blocks.js";
 import type { BodyType } from "./body-type.js";
+import { isCaption } from "./floats.js";
 import { bareText } from "./marks.js";
 
 type Candidate = {
@@ -14,9 +15,8 @@ type Candidate = {
 };
 
 const longestHeading = 200;
+const deepestLevel = 6;
 const sectionNumber = /^(?:(\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+)\.?|([IVX]{1,5})\.|([A-Z])\.) (?=\P{Ll})/u;
-const caption =
-  /^(?:fig(?:ure|ura)?|tab(?:le|elle|leau|la)?|abb(?:ildung)?|exhibit|chart|algorithm|listing)\.? ?[\dIVX]/i;
 const standardSection =
   /^(?:abstract|references|bibliography|acknowledge?ments?|appendix|introduction|conclusions?)[.:]?$/i;
 const contentsEntry = /(?:\. ?){4}|\S {3,}\d+$/;
@@ -28,39 +28,29 @@ const keyOf = (text: string) =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, "");
 
-/** Decides which blocks are headings, and keeps their levels consistent from one batch of pages to the next. */
+/** Decides which blocks are headings. Their levels follow on from one batch of pages to the next. */
 export class Headings {
-  /** The level of each kind of type that has made a heading, by rank. Ranks are few. */
-  readonly #levels = new Map<number, number>();
+  /** The sections that are open, outermost first. */
+  readonly #open: (Pick<Candidate, "depth" | "rank"> & { level: number })[] = [];
 
   find(pages: readonly LaidOutPage[], body: BodyType, excluded: ReadonlySet<Block>): Map<Block, number> {
     const found = pages.flatMap((page) => {
       const candidates = pageHeadings(page, body).filter(({ block }) => !excluded.has(block));
       return page.page === 1 ? withoutByline(candidates, page, body) : candidates;
     });
-    const ranks = [...new Set(found.map(({ rank }) => rank))].sort((a, b) => b - a);
-    for (const rank of ranks) this.#assign(rank, found);
-    return new Map(found.map((heading) => [heading.block, Math.min(6, this.#levelOf(heading))]));
+    return new Map(found.map((heading) => [heading.block, this.#enter(heading)]));
   }
 
-  /** One level below the nearest stronger type, unless the document states the level of this one. */
-  #assign(rank: number, found: readonly Candidate[]): void {
-    if (this.#levels.has(rank)) return;
-    const stated = found.find((heading) => heading.rank === rank && heading.statedLevel)?.statedLevel;
-    const stronger = Math.min(...[...this.#levels.keys()].filter((other) => other > rank));
-    this.#levels.set(rank, stated ?? (this.#levels.get(stronger) ?? 0) + 1);
-    const depths = found.filter((heading) => heading.rank === rank && heading.depth).map(({ depth }) => depth);
-    this.#depths.set(
-      rank,
-      depths.reduce((least, depth) => Math.min(least, depth), 6),
-    );
-  }
-
-  /** The shallowest section number in each kind of type. Deeper ones in the same type are lower levels. */
-  readonly #depths = new Map<number, number>();
-
-  #levelOf({ rank, depth, statedLevel }: Candidate): number {
-    return statedLevel ?? (this.#levels.get(rank) ?? 1) + Math.max(0, depth - (this.#depths.get(rank) ?? 6));
+  /** A heading closes the sections that are not above it: by stated level, else by number, else by type. */
+  #enter({ depth, rank, statedLevel }: Candidate): number {
+    const parent = this.#open.findLastIndex((open) => {
+      if (statedLevel) return open.level < statedLevel;
+      return depth && open.depth ? open.depth < depth : open.rank > rank;
+    });
+    const level = Math.min(deepestLevel, statedLevel ?? (this.#open[parent]?.level ?? 0) + 1);
+    this.#open.length = Math.min(parent + 1, deepestLevel - 1);
+    this.#open.push({ depth, rank, level });
+    return level;
   }
 }
 
@@ -68,7 +58,7 @@ function pageHeadings({ blocks, bookmarks }: LaidOutPage, body: BodyType): Candi
   const outline = new Map(bookmarks.map(({ title, level }) => [keyOf(title), level]));
   return blocks.flatMap((block, index): Candidate | [] => {
     if (block.kind === "table" || block.kind === "code" || block.aside) return [];
-    if (block.lines > 4 || block.text.length > longestHeading) return [];
+    if (block.lines > 4 || block.text.length > longestHeading || isCaption(block)) return [];
     const text = bareText(block.text);
     if (!/\p{L}[\p{L}\p{M}]|\p{L}.*\p{L}/u.test(text)) return [];
     const [, decimal, roman, letter] = sectionNumber.exec(text) ?? [];
@@ -76,7 +66,7 @@ function pageHeadings({ blocks, bookmarks }: LaidOutPage, body: BodyType): Candi
     const statedLevel = block.tag ?? (outline.size > 0 ? outline.get(keyOf(text)) : undefined);
     const rank = Math.min(200, Math.round(block.size)) * 4 + (block.bold ? 2 : 0) + (block.italic ? 0 : 1);
     const candidate = { block, text, depth, rank, statedLevel };
-    if (caption.test(text)) return [];
+
     return statedLevel || looksLikeHeading(candidate, body, blocks[index + 1]) ? candidate : [];
   });
 }
@@ -86,6 +76,7 @@ function looksLikeHeading({ block, text, depth }: Candidate, body: BodyType, nex
   if (contentsEntry.test(block.text) || /[=,;]$| = /.test(text) || (block.kind === "item" && !depth)) return false;
   if (standardSection.test(text.replace(sectionNumber, "")) && /^\P{Ll}/u.test(text)) return true;
   if (/ {3}/.test(block.text.slice(8))) return false;
+  if (2 * text.replace(/[^\p{L}\p{M}\p{N} ]/gu, "").length < text.length) return false;
   const isSentence = /[.。]$/.test(text);
   if (scale >= 1.15) return !isSentence || (text.length < 60 && (scale > 1.4 || block.bold === true));
   if (block.lines > 2 || scale < 0.88 || (isSentence && !depth)) return false;
