@@ -2,7 +2,6 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { releaseExtractEngine } from "pdf-pincer";
 import { Contestant, type Launch } from "./contestant.js";
 import type { Entry, Work } from "./entry.js";
 import { type Figures, toFigures } from "./figures.js";
@@ -34,9 +33,8 @@ export const pagesOf = ({ jobs, repeats }: Player) => repeats * jobs.reduce((sum
 
 type Trial = { player: Player; round: Round; idleMb: number; peakMb: number };
 
-/** No other engine's process exists meanwhile, since it would take a share of this one's pages. */
+/** Saving outputs and sampling memory both take time, so this round is not one of the timed ones. */
 async function runAlone(player: Player, folder: string, settings: ContestSettings): Promise<Trial> {
-  await releaseExtractEngine();
   const contestant = new Contestant(settings.launch(player));
   let sampler: NodeJS.Timeout | undefined;
   try {

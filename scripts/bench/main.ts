@@ -24,7 +24,7 @@ import { chooseWorkload, type Workload } from "./workload.js";
 type Heat = { name: string; scenario: Scenario; players: Player[] };
 
 /** These adapters drive another program, so some figures would be of the driver. */
-const drivers: Player["adapter"][] = ["programs"];
+const drivers: Player["adapter"][] = ["programs", "mcp"];
 const driversOwn = Object.fromEntries(
   ["idleMb", "peakMb", "loopP99Ms", "loopMaxMs", "hostCpuUsPerPage", "coresFed"].map((figure) => [figure, Number.NaN]),
 );

@@ -23,7 +23,7 @@ async function referenceFor(job: Job): Promise<Reference> {
   const reference = {
     text: pages.map((page) => page.text()).join("\n"),
     sizes: pages.map(({ width, height }) => [width, height].map((points) => Math.ceil((points * dpi) / 72))),
-    ink: inkGrid(document.page(1).render({ dpi })),
+    ink: inkGrid(document.page(1).render({ dpi, forms: true })),
   };
   references.set(key, reference);
   return reference;

@@ -12,7 +12,7 @@ function orElse<T>(read: () => T, fallback: T): T {
 
 const read = (path: string) => orElse(() => readFileSync(`/proc/${path}`, "latin1"), "");
 const list = (path: string) => orElse(() => readdirSync(`/proc/${path}`), []);
-const total = (values: number[]) => values.reduce((sum, value) => sum + value, 0) || Number.NaN;
+const total = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
 
 function family(pid: number): number[] {
   const children = list(`${pid}/task`).flatMap((task) => read(`${pid}/task/${task}/children`).match(/\d+/g) ?? []);
@@ -25,17 +25,26 @@ export function cpuMsOfStat(stat: string): number {
   return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * 10, 0);
 }
 
-export const treeCpuMs = (pid: number) => total(family(pid).map((member) => cpuMsOfStat(read(`${member}/stat`))));
+export const treeCpuMs = (pid: number) =>
+  total(family(pid).map((member) => cpuMsOfStat(read(`${member}/stat`)))) || Number.NaN;
 
-const mapping = /^[\da-f]+-\S+ \S+ \S+ \S+ (\d+) *([^\n]*).*?^Pss: +(\d+)/gms;
+const mapping = /^[\da-f]+-\S+ \S+ (\S+ \S+ (\d+)) *([^\n]*).*?^Rss: +(\d+).*?^Pss: +(\d+).*?^Anonymous: +(\d+)/gms;
 
-/** Proportional set size: a page that several processes map is divided among them. */
-export function pssBytes(smaps: string, exceptMemoryFiles: ReadonlyMap<number, unknown>): number {
-  let bytes = 0;
-  for (const [, inode, name = "", kilobytes] of smaps.matchAll(mapping)) {
-    if (!(name.startsWith("/memfd:") && exceptMemoryFiles.has(Number(inode)))) bytes += Number(kilobytes) * 1024;
+/**
+ * Counts each page of these processes once, given their smaps and the sizes of their open memory files by inode.
+ * PSS does that for memory. For files such as Node itself it would give a share to unrelated processes, so a mapped
+ * file counts as much as is resident in the process that has the most of it.
+ */
+export function residentBytes(smapsOfEach: readonly string[], memoryFiles: ReadonlyMap<number, number>): number {
+  const mappedFiles = new Map<string, number>();
+  let kilobytes = 0;
+  for (const [, place = "", inode, name = "", rss, pss, anonymous] of smapsOfEach.join("").matchAll(mapping)) {
+    if (name.startsWith("/memfd:") && memoryFiles.has(Number(inode))) continue;
+    const isFile = name.startsWith("/") && !name.endsWith("(deleted)");
+    kilobytes += Number(isFile ? anonymous : pss);
+    if (isFile) mappedFiles.set(place, Math.max(mappedFiles.get(place) ?? 0, Number(rss) - Number(anonymous)));
   }
-  return bytes;
+  return total([kilobytes, ...mappedFiles.values()]) * 1024 + total([...memoryFiles.values()]);
 }
 
 /** A memory file that is open takes memory whether or not it is mapped, and PSS would miss that. */
@@ -50,6 +59,6 @@ function memoryFiles(pid: number): [inode: number, bytes: number][] {
 
 export function treeMemoryMb(pid: number): number {
   const members = family(pid);
-  const files = new Map(members.flatMap(memoryFiles));
-  return total([...files.values(), ...members.map((member) => pssBytes(read(`${member}/smaps`), files))]) / 1e6;
+  const smaps = members.map((member) => read(`${member}/smaps`));
+  return residentBytes(smaps, new Map(members.flatMap(memoryFiles))) / 1e6 || Number.NaN;
 }

@@ -184,6 +184,19 @@ export const scenarios: Record<string, Scenario> = {
     }),
     targets: [cost("search", "text", 1.2), cost("outline", "text")],
   },
+  interfaces: {
+    title: "The same Markdown through each interface",
+    plan: ({ text }) => ({
+      ...asText(text),
+      entries: [
+        ours("markdown", "the engine"),
+        entry("pdf_read", us, "tool", "read"),
+        entry("pdf_read over MCP", us, "mcp", "read"),
+        entry("the CLI", us, "programs", "pincerMarkdownCli"),
+      ],
+    }),
+    targets: ["pdf_read", "pdf_read over MCP", "the CLI"].map((name) => cost(name, "the engine")),
+  },
   scaling: {
     title: "Ten times the pages, bytes or concurrent calls",
     about: "The text of generated files",

@@ -2,12 +2,11 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createEngine, type PdfEngine, PdfError } from "pdf-pincer";
-import { dpi, imagePages, textPages } from "./runner/protocol.js";
+import { dpi, imagePages, mostFileMb, textPages } from "./runner/protocol.js";
 import { type Candidate, chooseCandidates, type Surveyed, spread } from "./workload.js";
 
 export type Skipped = { path: string; cause: string };
 
-const mostFileMb = 100;
 const limits = { timeoutMs: 10_000, maxMemoryMb: 1024, maxRenderPixels: 100_000_000 };
 
 async function inspect(engine: PdfEngine, path: string, kind: Candidate["kind"]): Promise<Surveyed> {
@@ -40,7 +39,8 @@ export async function survey(folder: string, exclude: readonly RegExp[], maxFile
     try {
       files.push(await inspect(engine, path, kind));
     } catch (error) {
-      skipped.push({ path, cause: error instanceof PdfError ? error.describe() : (error as Error).message });
+      const cause = error instanceof PdfError ? error.describe() : (error as Error).message;
+      skipped.push({ path, cause: cause.replace(`${path}: `, "") });
     }
   }
   return { files, skipped };

@@ -2,7 +2,7 @@ import sax from "sax";
 import t from "tap";
 import { drawChart } from "../../scripts/bench/chart.js";
 import { judge, percentile, toFigures } from "../../scripts/bench/figures.js";
-import { cpuMsOfStat, pssBytes } from "../../scripts/bench/process-tree.js";
+import { cpuMsOfStat, residentBytes } from "../../scripts/bench/process-tree.js";
 import { formatScenario, formatSummary } from "../../scripts/bench/table.js";
 import { cost, speed } from "../../scripts/bench/targets.js";
 
@@ -61,8 +61,16 @@ t.test("the chart is XML, with bars in proportion", async (t) => {
 
 t.test("/proc is read without counting a page twice", async (t) => {
   t.equal(cpuMsOfStat("7 (odd) name) S 1 7 7 0 -1 4194304 90 0 0 0 11 2 30 4 20 0 1"), 470);
-  const mapping = (inode, name, kilobytes) =>
-    `7f00-7f10 r--s 00000000 00:01 ${inode}    ${name}\nRss:  900 kB\nPss:  ${kilobytes} kB\nPss_Dirty:  70 kB\n`;
-  const smaps = mapping(0, "", 1) + mapping(5, "/lib/a.so", 2) + mapping(5, "/memfd:a", 4) + mapping(6, "/memfd:b", 8);
-  t.equal(pssBytes(smaps, new Map([[5, 0]])), 11 * 1024);
+  const mapping = (inode, name, rss, pss, anonymous = 0) =>
+    `7f00-7f10 r--s 0000 00:01 ${inode}    ${name}\nRss: ${rss} kB\nPss: ${pss} kB\nPss_Dirty: 7 kB\nAnonymous: ${anonymous} kB\n`;
+  const kilobytes = (smaps, files = []) => residentBytes(smaps, new Map(files)) / 1024;
+  t.equal(kilobytes([mapping(0, "", 9, 9, 9), mapping(0, "[heap]", 4, 2, 4)]), 11);
+  t.equal(
+    kilobytes([mapping(5, "/bin/node", 50, 3, 1), mapping(5, "/bin/node", 30, 2, 1)]),
+    51,
+    "whoever else runs it",
+  );
+  const shared = mapping(6, "/memfd:pdf (deleted)", 8, 4);
+  t.equal(kilobytes([shared, shared]), 8);
+  t.equal(kilobytes([shared, shared], [[6, 20 * 1024]]), 20, "an open memory file counts in full");
 });

@@ -1,11 +1,9 @@
 // The calls that pdf-pincer and clawpdf share, so that both run the very same code.
 import type { ExtractMode, PdfDocument, PdfEngine } from "clawpdf";
-import { dpi, type LoadedJob, type Operation, pageNumbers } from "../runner/protocol.js";
+import { dpi, type LoadedJob, type Operation, pageNumbers, unlimited } from "../runner/protocol.js";
 
 type Engine = Pick<PdfEngine, "open" | "extract">;
 type EncodePng = (rgba: Uint8Array, size: { width: number; height: number }) => Promise<Uint8Array>;
-
-const unlimited = 2 ** 31 - 1;
 
 export const withoutBudgets = ({ pages }: LoadedJob) => ({
   maxPages: pages,

@@ -25,6 +25,6 @@ export const pooledText: Operation = async ({ bytes }) => {
 };
 
 export const png: Operation = async (job) => {
-  const screenshots = await parser({}).screenshot(job.bytes, pageNumbers(job));
+  const screenshots = await parser({ renderFormFields: true }).screenshot(job.bytes, pageNumbers(job));
   return { images: screenshots.map(({ imageBuffer }) => imageBuffer) };
 };

@@ -3,12 +3,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text as readAll } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import type { Job, Operation } from "../runner/protocol.js";
+import { cli, type Job, type Operation, unlimited } from "../runner/protocol.js";
 
 const beside = (url: string, path: string) => fileURLToPath(new URL(path, url));
 const printText = beside(import.meta.url, "print-text.js");
-/** Filled in when the runner is compiled. */
-const pincer = process.env.PINCER_CLI as string;
 const peer = (name: string) => beside(import.meta.resolve(name), "cli.js");
 
 const program =
@@ -36,8 +34,17 @@ export const liteparseLibrary = library("liteparse");
 export const mupdfLibrary = library("mupdf");
 export const pdfjsLibrary = library("pdfjs");
 
-export const pincerCli = program(({ path, pages }) => [pincer, path, `--max-pages=${pages}`]);
-export const clawpdfCli = program(({ path, pages }) => [peer("clawpdf"), path, "--max-pages", `${pages}`]);
+const extractArguments = ({ path, pages }: Job) => [
+  path,
+  "--max-pages",
+  `${pages}`,
+  "--max-text-chars",
+  `${unlimited}`,
+];
+
+export const pincerCli = program((job) => [cli, ...extractArguments(job)]);
+export const pincerMarkdownCli = program((job) => [cli, ...extractArguments(job), "--format=markdown"]);
+export const clawpdfCli = program((job) => [peer("clawpdf"), ...extractArguments(job)]);
 export const liteparseCli = program(({ path, pages }) => [
   peer("@llamaindex/liteparse"),
   ...["parse", path, "--no-ocr", "--quiet", "--format=text", `--max-pages=${pages}`],

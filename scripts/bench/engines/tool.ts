@@ -1,21 +1,21 @@
-// The tool, against the loopback model that the harness names in the environment.
+// The tools. The model is the one on loopback that the harness names in the environment.
 import { readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { createPdfTool, type PdfTool } from "pdf-pincer/tool";
+import { createPdfReadTool, createPdfTool, type PdfTool } from "pdf-pincer/tool";
 import { limitsOf } from "../../../lib/models/limits.js";
 import { addImages, readText } from "../../../lib/tool/reading.js";
-import type { Operation } from "../runner/protocol.js";
+import { mostFileMb, type Operation, unlimited } from "../runner/protocol.js";
 import { engine } from "./pincer-engine.js";
+import { readArguments, textOf } from "./read-call.js";
 
 const env: Record<string, string> = JSON.parse(process.env.PINCER_BENCH_MODEL ?? "{}");
-const maxBytesMb = 100;
 
 const roomy = { maxRequestMb: 1000 };
 const config = { models: { providers: { anthropic: roomy, google: roomy } } };
 const tool = createPdfTool({ env, config, engine }) as PdfTool;
 
 export const ask: Operation = async ({ path }) => {
-  const { content } = await tool.execute({ pdf: path, model: "openai/bench", maxBytesMb });
+  const { content } = await tool.execute({ pdf: path, model: "openai/bench", maxBytesMb: mostFileMb });
   return { text: content[0].text };
 };
 
@@ -40,3 +40,7 @@ export const engineAlone: Operation = async ({ path }) => {
   const { pages } = await addImages(document, await readText(document, limits), limits);
   return { text: pages.map(({ text }) => text).join("\n"), images: pages.flatMap(({ image }) => image?.bytes ?? []) };
 };
+
+const reader = createPdfReadTool({ env, engine, maxReplyChars: unlimited });
+
+export const read: Operation = async (job) => ({ text: textOf((await reader.execute(readArguments(job))).content) });

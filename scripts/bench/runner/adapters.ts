@@ -4,6 +4,7 @@ import type { Operation } from "./protocol.js";
 const adapters = {
   "pdf-pincer": () => import("../engines/pdf-pincer.js"),
   tool: () => import("../engines/tool.js"),
+  mcp: () => import("../engines/mcp.js"),
   programs: () => import("../engines/programs.js"),
   clawpdf: () => import("../engines/clawpdf.js"),
   "clawpdf-threads": () => import("../engines/clawpdf-threads.js"),

@@ -3,6 +3,11 @@
 export const dpi = 96;
 export const textPages = 20;
 export const imagePages = 4;
+export const mostFileMb = 100;
+/** For every budget of text or pixels. */
+export const unlimited = 2 ** 31 - 1;
+/** The path of our command line, which is filled in when the runner is compiled. */
+export const cli = process.env.PINCER_CLI as string;
 
 /** The first `pages` pages of a file. */
 export type Job = { path: string; pages: number };
