@@ -70,6 +70,11 @@ std::vector<Block> placeFootnotes(std::vector<Block> blocks, const Glyphs& glyph
       if (block.box.contains(cited->second) && note.size < 0.96f * block.size) anchors[index] = anchors[citing];
     }
   }
+  // A note whose citation was not found keeps its place among the others.
+  for (size_t index = blocks.size() - 1; index > 0; index--) {
+    if (blocks[index - 1].mark.empty() || blocks[index].mark.empty()) continue;
+    anchors[index - 1] = std::min(anchors[index - 1], anchors[index]);
+  }
   std::ranges::stable_sort(order, {}, [&](size_t index) { return anchors[index]; });
   std::vector<Block> placed;
   for (const size_t index : order) placed.push_back(std::move(blocks[index]));

@@ -110,11 +110,12 @@ Piece toPiece(Words words, std::span<const Border> borders) {
 }
 
 // Whether `whole`, which covers several columns, is really two cells that meet between these words.
-bool isCellBreak(const Piece& whole, const Word& last, const Word& next, std::span<const Border> borders) {
+bool isCellBreak(const Piece& whole, const Word& last, const Word& next, std::span<const Border> borders, bool isAmongNumbers) {
   const auto border = std::ranges::lower_bound(borders, last.box.right - 1, {}, &Border::right);
   if (border == borders.end() || border->left > next.box.left + 1 || next.box.left < last.box.right) return false;
   if (next.box.left - last.box.right > (last.face.monospace ? 0.9f : 0.42f) * next.size) return true;
-  if (last.kind != WordKind::Text && next.kind == WordKind::Number) return true;
+  const bool isValue = isAmongNumbers && &next == &whole.words.back() && !next.year;
+  if (next.kind == WordKind::Number && (last.kind != WordKind::Text || isValue)) return true;
   const auto meets = [](float a, float b) { return std::abs(a - b) < 0.5f; };
   const bool startsFlush = whole.first > 0 && meets(whole.box.left, borders[whole.first - 1].right);
   const bool endsFlush = whole.last < borders.size() && meets(whole.box.right, borders[whole.last].left);
@@ -150,13 +151,14 @@ std::vector<Border> findBorders(Lines lines, const Rules& rules) {
 std::vector<TableLine> placeInColumns(Lines lines, std::span<const Border> borders) {
   std::vector<TableLine> placed;
   for (const Line& line : lines) {
+    const bool hasNumbers = std::ranges::any_of(line.fragments, &Fragment::isNumeric);
     std::vector<Piece> pieces;
     for (const Fragment& fragment : line.fragments) {
       const Words words = fragment.words;
       const Piece whole = toPiece(words, borders);
       size_t first = 0;
       for (size_t next = 1; next < words.size() && whole.last > whole.first; next++) {
-        if (!isCellBreak(whole, words[next - 1], words[next], borders)) continue;
+        if (!isCellBreak(whole, words[next - 1], words[next], borders, hasNumbers)) continue;
         pieces.push_back(toPiece(words.subspan(first, next - first), borders));
         first = next;
       }

@@ -4,7 +4,8 @@ import type { PageReply } from "../replies.js";
 import type { Block, LaidOutPage } from "./blocks.js";
 import { BodyType } from "./body-type.js";
 import { rejoinParagraphs } from "./floats.js";
-import { Headings, splitRunIn } from "./headings.js";
+import { gatherTitleNotes, splitRunIn } from "./front-matter.js";
+import { Headings } from "./headings.js";
 import { bareText } from "./marks.js";
 import { RunningText } from "./running-text.js";
 import { writeBlocks, writeNote } from "./writer.js";
@@ -40,7 +41,9 @@ export class MarkdownComposer {
     const pages = replies.map(toPage);
     this.#body.add(pages);
     const { repeats, originals } = this.#runningText.find(pages, this.#body.size);
-    for (const page of pages) page.blocks = page.blocks.filter((block) => !repeats.has(block));
+    for (const page of pages) {
+      page.blocks = gatherTitleNotes(page, this.#body.size).filter((block) => !repeats.has(block));
+    }
     return { pages: pages.map(({ blocks }) => blocks), levels: this.#headings.find(pages, this.#body, originals) };
   }
 }

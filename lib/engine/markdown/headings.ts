@@ -1,6 +1,7 @@
 import type { Block, LaidOutPage, TextBlock } from "./blocks.js";
 import type { BodyType } from "./body-type.js";
 import { isCaption } from "./floats.js";
+import { bylineOf } from "./front-matter.js";
 import { bareText } from "./marks.js";
 
 type Candidate = {
@@ -35,8 +36,10 @@ export class Headings {
 
   find(pages: readonly LaidOutPage[], body: BodyType, excluded: ReadonlySet<Block>): Map<Block, number> {
     const found = pages.flatMap((page) => {
-      const candidates = pageHeadings(page, body).filter(({ block }) => !excluded.has(block));
-      return page.page === 1 ? withoutByline(candidates, page, body) : candidates;
+      const byline = bylineOf(page);
+      return pageHeadings(page, body).filter(
+        ({ block, statedLevel }) => !excluded.has(block) && (statedLevel || !byline.has(block)),
+      );
     });
     return new Map(found.map((heading) => [heading.block, this.#enter(heading)]));
   }
@@ -92,29 +95,3 @@ function looksLikeHeading({ block, text, depth }: Candidate, body: BodyType, nex
   return isBold && leadsIn && scale > 0.95 && text.length < 100;
 }
 
-/** Authors and their addresses stand out too. They lie between the title and the first section or running text. */
-function withoutByline(found: Candidate[], { blocks }: LaidOutPage, body: BodyType): Candidate[] {
-  const title = found.reduce<Candidate | undefined>(
-    (best, next) => (best && best.rank >= next.rank ? best : next),
-    undefined,
-  );
-  if (!title || title.block.size < 1.15 * body.size) return found;
-  const start = blocks.indexOf(title.block);
-  const isAbstract = (block: Block) => block.kind === "paragraph" && /^abstract\b/i.test(block.text);
-  const end = blocks.findIndex(isAbstract);
-  const byline = new Set(blocks.slice(start + 1, Math.max(0, end)));
-  return found.filter((heading) => !byline.has(heading.block) || heading.statedLevel || heading.rank === title.rank);
-}
-
-const runIn = /^(Abstract|ABSTRACT|Acknowledge?ments?)(?:[.:] |\s?[—–]\s?|\n)(?=\P{Ll})/u;
-
-/** Papers run these headings into their first paragraph. */
-export function splitRunIn(block: Block): Block | Block[] {
-  if (block.kind !== "paragraph") return block;
-  const [lead, title] = runIn.exec(block.text) ?? [];
-  if (!lead || !title) return block;
-  return [
-    { ...block, text: title, lines: 1, bold: true },
-    { ...block, text: block.text.slice(lead.length) },
-  ];
-}
