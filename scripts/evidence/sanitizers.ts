@@ -1,16 +1,21 @@
-// Builds the addon and the worker with the sanitizers, and runs real work on them: a soak, threads that share a pool
-// and are terminated, and, given a folder of PDFs, damaged variants. PDFium and Node themselves are not instrumented.
-// Usage: npm run evidence:sanitizers [-- FOLDER]
+// Builds our C++ with the sanitizers, and runs real work on it: a soak, threads that share a pool and are terminated,
+// and damaged variants of a folder's PDFs if one is given. PDFium and Node themselves are not instrumented.
+// Usage: npm run evidence:sanitizers [-- [FOLDER] [--only address|thread]]
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { textPdf } from "../fixtures/documents.js";
 import { slowPdf } from "../fixtures/slow-page.js";
 import { root, run } from "../programs.js";
 import { buildInstrumented } from "./instrumented-build.js";
 import { msSince } from "./runs.js";
 
-const pdfFolders = process.argv.slice(2).map((folder) => resolve(folder));
+type Work = Record<string, string[]>;
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: "string" } } });
+const [pdfs] = positionals;
+
 const evidence = (name: string, ...args: string[]) => [
   "--import",
   "tsx",
@@ -19,45 +24,51 @@ const evidence = (name: string, ...args: string[]) => [
 ];
 const lifetime = (name: string, ...args: string[]) => [`${root}test/lifetimes/programs/${name}.mjs`, ...args];
 
-const hostWork = {
-  soak: evidence("soak", "--jobs", "2000"),
+const hostWork: Work = {
   threads: lifetime("threads"),
   "terminated threads": lifetime("terminated-thread", "async"),
+  soak: evidence("soak", "--jobs", "2000"),
 };
-// A worker has one thread, so real files tell ThreadSanitizer nothing more.
-const fileWork = pdfFolders.map((folder) => [`damaged ${folder}`, evidence("damaged", folder, "--variants", "400")]);
 
-const builds: { sanitizers: string; runtime: string; work: Record<string, string[]> }[] = [
-  { sanitizers: "address,undefined", runtime: "libasan.so", work: { ...hostWork, ...Object.fromEntries(fileWork) } },
-  { sanitizers: "thread", runtime: "libtsan.so", work: hostWork },
-];
+// Programs that the work starts, such as pgrep, hang under a preloaded runtime.
+const nodeFlags = ["--expose-gc", "--import", "data:text/javascript,delete process.env.LD_PRELOAD"];
 
-for (const { sanitizers, runtime, work } of builds) {
-  const folder = buildInstrumented(sanitizers);
+function runAll(folder: string, runtime: string, work: Work): void {
   writeFileSync(`${folder}/text.pdf`, textPdf(5));
   writeFileSync(`${folder}/slow.pdf`, slowPdf());
-  // Node's own races cannot be judged, since its atomics are invisible to the sanitizer.
-  writeFileSync(`${folder}/suppressions`, "called_from_lib:node\n");
   const environment = [
     `PDF_PINCER_PREBUILD=${folder}`,
     `LD_PRELOAD=${run("c++", [`-print-file-name=${runtime}`]).trim()}`,
     "ASAN_OPTIONS=detect_leaks=0",
-    `TSAN_OPTIONS=suppressions=${folder}/suppressions`,
+    // What Node does among its own threads cannot be judged, since its atomics are invisible to the sanitizer.
+    "TSAN_OPTIONS=ignore_interceptors_accesses=1",
   ];
   for (const [name, args] of Object.entries(work)) {
     const start = performance.now();
     // The runtimes need a fixed address layout on recent kernels.
-    const command = ["-R", "env", ...environment, process.execPath, "--expose-gc", ...args];
+    const command = ["-R", "env", ...environment, process.execPath, ...nodeFlags, ...args];
     const { status, stdout, stderr } = spawnSync("setarch", command, {
       cwd: folder,
       encoding: "utf8",
       maxBuffer: 2 ** 28,
+      timeout: 1_200_000,
     });
     // A worker's report costs only a page, so the host's exit code is not enough.
     const isClean = status === 0 && !/Sanitizer|runtime error/.test(stderr);
-    console.log(`${sanitizers}, ${name}: ${isClean ? "no report" : "FAILED"} (${msSince(start)} ms)`);
+    console.log(`${name}: ${isClean ? "no report" : "FAILED"} (${msSince(start)} ms)`);
     if (isClean) continue;
     console.log(stdout, stderr);
     process.exitCode = 1;
   }
+}
+
+if (values.only !== "thread") {
+  const fileWork: Work = pdfs ? { "damaged files": evidence("damaged", resolve(pdfs), "--variants", "400") } : {};
+  runAll(buildInstrumented("address,undefined"), "libasan.so", { ...hostWork, ...fileWork });
+}
+if (values.only !== "address") {
+  // A worker has one thread, so the ordinary one serves.
+  const folder = buildInstrumented("thread", "pdf_pincer");
+  copyFileSync(`${root}build/Release/pdf-pincer-worker`, `${folder}/build/Release/pdf-pincer-worker`);
+  runAll(folder, "libtsan.so", hostWork);
 }

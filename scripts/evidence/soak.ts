@@ -45,9 +45,11 @@ async function attempt(job: SoakJob): Promise<string> {
 
 let kills = 0;
 const killer = setInterval(() => {
+  // Mostly while they work, since killing an idle worker costs no job.
+  if (chance.below(engine.stats().busy > 0 ? 8 : 100) > 0) return;
   const workers = workerIds();
-  if (workers.length > 0 && chance.below(3) === 0 && killWorker(chance.pick(workers))) kills++;
-}, 100);
+  if (workers.length > 0 && killWorker(chance.pick(workers))) kills++;
+}, 5);
 
 function sample() {
   globalThis.gc?.();
@@ -81,6 +83,6 @@ assert(descriptorCount() <= early.otherDescriptors, "descriptors leak");
 for (const { hostHeapMb, hostMb, otherDescriptors } of later) {
   assert(otherDescriptors <= early.otherDescriptors + inFlight, "descriptors grow");
   assert(hostHeapMb <= early.hostHeapMb * 1.5, "the heap grows");
-  // AddressSanitizer holds freed memory back.
-  assert(hostMb <= early.hostMb * 1.5 || process.env.LD_PRELOAD, "the host's memory grows");
+  // The sanitizers hold freed memory back.
+  assert(hostMb <= early.hostMb * 1.5 || process.env.ASAN_OPTIONS, "the host's memory grows");
 }
