@@ -1,4 +1,5 @@
 import { isGarbled } from "./garbled-text.js";
+import { plainText } from "./page-text.js";
 import type { PageReply, Survey } from "./replies.js";
 import type { ImageNeed, PageFindings } from "./types.js";
 
@@ -8,14 +9,14 @@ const mostStampShare = 0.03;
 /** Above a logo or an icon. */
 const leastFigureShare = 0.04;
 
-function imageNeed({ text }: PageReply, survey: Survey, minTextChars: number): ImageNeed | undefined {
+function imageNeed(reply: PageReply, survey: Survey, minTextChars: number): ImageNeed | undefined {
   const isStampedScan =
     survey.imageShare >= leastScanShare &&
     survey.ocrChars < minTextChars &&
     (survey.bodyChars < minTextChars || survey.textShare < mostStampShare);
   if (isStampedScan) return "scan";
-  if (isGarbled(text, survey.unmappedChars)) return "garbled";
-  return survey.drawn && text.trim().length < minTextChars ? "little_text" : undefined;
+  if (isGarbled(reply.text, survey.unmappedChars)) return "garbled";
+  return survey.drawn && plainText(reply).trim().length < minTextChars ? "little_text" : undefined;
 }
 
 /** Says where a page's text does not stand for the page. */

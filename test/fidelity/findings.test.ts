@@ -68,6 +68,19 @@ t.test("text that a reader cannot see is marked, and stays in the text", async (
     t.equal((await pageOf(() => ({ content: body + content }))).hidden, undefined);
 });
 
+t.test("so is text in a layer that is off", async (t) => {
+  const layered = (state) => (writer) => {
+    const layer = writer.add("<< /Type /OCG /Name (Draft) >>");
+    return {
+      content: `${body} /OC /Layer BDC ${showText("layered", 72, 500)} EMC`,
+      resources: `/Properties << /Layer ${layer} >>`,
+      catalog: `/OCProperties << /OCGs [${layer}] /D << /${state} [${layer}] >> >>`,
+    };
+  };
+  t.equal((await pageOf(layered("OFF"))).hidden?.length, 1);
+  t.equal((await pageOf(layered("ON"))).hidden, undefined);
+});
+
 t.test("garbled pages are rendered", async (t) => {
   const controls = prose(4).map((line) =>
     line.slice(0, 70).replace(/[a-z]/g, (letter) => String.fromCharCode(14 + (letter.charCodeAt(0) % 17))),

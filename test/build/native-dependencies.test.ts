@@ -1,0 +1,60 @@
+// The route for a machine with no conda client, against a loopback stand-in for PDFium's releases.
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import t from "tap";
+import { root, run } from "../../scripts/programs.js";
+import { runNode } from "../cli/run-program.js";
+
+const suffix = process.platform === "darwin" ? ["dylib", "2.dylib"] : ["so", "so.2"];
+const [pdfium, isal] = [`libpdfium.${suffix[0]}`, `libisal.${suffix[1]}`];
+const folder = t.testdir({
+  release: { lib: { [pdfium]: "pdfium" }, licenses: { "pdfium.txt": "licence" } },
+  system: { [isal]: "isal", "isa-l": { "crc.h": "" } },
+  bare: {},
+  withIsal: {},
+});
+const archive = execFileSync("tar", ["-czf", "-", "-C", join(folder, "release"), "lib", "licenses"]);
+for (const tool of ["tar", "gzip", "sh"]) {
+  for (const path of ["bare", "withIsal"]) symlinkSync(run("which", [tool]).trim(), join(folder, path, tool));
+}
+const pkgConfig = join(folder, "withIsal", "pkg-config");
+writeFileSync(pkgConfig, `#!/bin/sh\necho "${join(folder, "system")}"\n`, { mode: 0o755 });
+
+const requested = [];
+const server = createServer((request, response) => {
+  requested.push(request.url);
+  response.end(archive);
+}).listen(0, "127.0.0.1");
+await once(server, "listening");
+t.teardown(() => server.close());
+
+const fetchWith = (path) =>
+  runNode(
+    [
+      "--import",
+      "tsx",
+      "scripts/native-dependencies.ts",
+      join(folder, "out"),
+      `http://127.0.0.1:${server.address().port}`,
+    ],
+    {
+      cwd: root,
+      env: { PATH: join(folder, path) },
+    },
+  );
+
+t.test("with no ISA-L on the system, it says what to install", async (t) => {
+  t.match(await fetchWith("bare"), { code: 1, stderr: /libisal is missing\. Install micromamba, or/ });
+});
+
+t.test("it takes PDFium from the release and ISA-L from the system, once", async (t) => {
+  t.equal((await fetchWith("withIsal")).code, 0);
+  t.same(readdirSync(join(folder, "out/lib")).sort(), [isal, pdfium]);
+  t.match(requested.at(-1), /^\/chromium\/7999\/pdfium-(linux|mac)-\w+\.tgz$/);
+  const count = requested.length;
+  t.equal((await fetchWith("withIsal")).code, 0);
+  t.equal(requested.length, count);
+});
