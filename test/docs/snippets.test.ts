@@ -7,12 +7,18 @@ import { startModelServer } from "../../scripts/fixtures/model-server.js";
 import { root } from "../../scripts/programs.js";
 import { runNode } from "../cli/run-program.js";
 
-const pages = ["README.md", ...readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  ...readdirSync(join(root, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 const read = (page) => readFileSync(join(root, page), "utf8");
 
 /** The least value that fits a JSON schema. */
 function sample(schema) {
-  if (schema.properties) return Object.fromEntries(Object.entries(schema.properties).map(([key, each]) => [key, sample(each)]));
+  if (schema.properties)
+    return Object.fromEntries(Object.entries(schema.properties).map(([key, each]) => [key, sample(each)]));
   return schema.enum?.[0] ?? { array: [], number: 1, integer: 1, boolean: true, string: "text" }[schema.type];
 }
 
@@ -33,13 +39,24 @@ for (const page of pages) {
 }
 
 t.test("links", async (t) => {
-  const anchorOf = (heading) => heading.toLowerCase().replace(/[^\w -]/g, "").trim().replaceAll(" ", "-");
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .trim()
+      .replaceAll(" ", "-");
   for (const page of pages) {
     const prose = read(page).replace(/^```.*?^```|`[^`\n]*`/gms, "");
     for (const [, path, anchor] of prose.matchAll(/\]\(([^:#)]*)(?:#([^)]*))?\)/g)) {
       const target = path ? join(dirname(page), path) : page;
-      const headings = () => read(target).match(/^#+ .*/gm).map(anchorOf);
-      t.ok(existsSync(join(root, target)) && (!anchor || headings().includes(anchor)), `${page}: ${path}#${anchor ?? ""}`);
+      const headings = () =>
+        read(target)
+          .match(/^#+ .*/gm)
+          .map(anchorOf);
+      t.ok(
+        existsSync(join(root, target)) && (!anchor || headings().includes(anchor)),
+        `${page}: ${path}#${anchor ?? ""}`,
+      );
     }
   }
 });
