@@ -9,7 +9,7 @@ import {
 import type { ExtractedPage, Omission, OmissionReason, PdfDocument, PdfImage, TextFormat } from "../engine/types.js";
 import type { DocumentReport } from "./types.js";
 
-const defaultFormat: TextFormat = "text";
+const defaultFormat: TextFormat = "markdown";
 
 export type ReadPage = ExtractedPage & {
   image?: PdfImage;
