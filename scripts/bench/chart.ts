@@ -4,7 +4,7 @@ import { describeMachine, formatNumber, type Results, type Row, type ScenarioRes
 const margin = 24;
 const panelWidth = 440;
 const labelWidth = 150;
-const longestBar = 170;
+const longestBar = 160;
 const rowHeight = 22;
 const panelHeading = 46;
 const colours = { ink: "#1f2328", faint: "#59636e", ours: "#0b63ce", peer: "#9aa4af", limit: "#d8dee4" };

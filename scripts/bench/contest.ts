@@ -23,8 +23,8 @@ export type ContestSettings = {
 export type Fault = { entry: string; path?: string; cause: string };
 export type Standing = { player: Player; roundsMs: number[]; figures: Figures };
 
-const defaultRounds = { least: 3, most: 15 };
-const roundsBudgetMs = 12_000;
+const defaultRounds = { least: 3, most: 11 };
+const roundsBudgetMs = 10_000;
 /** Lets the last turn's background work, such as garbage collection, end. */
 const pauseMs = 30;
 const memorySampleMs = 20;
