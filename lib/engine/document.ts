@@ -18,6 +18,7 @@ import type {
   Extraction,
   ExtractOptions,
   OutlineEntry,
+  OutlineOptions,
   PdfDocument,
   PdfMetadata,
   PdfPage,
@@ -107,8 +108,9 @@ export class Document implements PdfDocument {
     yield* this.#owner.calls.runStream("stream", options, () => stream(this.#owner.context, pageCount, options));
   }
 
-  outline(options: CallOptions = {}): Promise<OutlineEntry[]> {
-    return this.#run("outline", options, (call) => outline(this.#owner.context.pdf, call));
+  outline(options: OutlineOptions = {}): Promise<OutlineEntry[]> {
+    const { pageCount } = this.#summary;
+    return this.#run("outline", options, (call) => outline(this.#owner.context.pdf, pageCount, options, call));
   }
 
   search(query: string, options: SearchOptions = {}): Promise<SearchResult> {

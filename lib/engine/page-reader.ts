@@ -9,7 +9,8 @@ import type { PageReply } from "./replies.js";
 import type { SharedPdf } from "./shared-pdf.js";
 import type { ExtractedPage, TextFormat } from "./types.js";
 
-export type ReadSettings = { format: TextFormat; inspect: boolean; minTextChars: number };
+/** `compose` takes the place of the format's own composer. */
+export type ReadSettings = { format: TextFormat; inspect: boolean; minTextChars: number; compose?: PageComposer };
 
 export type ReadPage = { page: number } & ({ reply: PageReply; extracted: ExtractedPage } | { error: PdfError });
 
@@ -35,7 +36,7 @@ export class PageReader {
     call: Call,
   ) {
     this.#upcoming = eachPage(ranges);
-    this.#compose = createComposer(settings.format);
+    this.#compose = settings.compose ?? createComposer(settings.format);
     this.#current = this.#submit(call);
   }
 

@@ -11,7 +11,6 @@ import type { SearchHit, SearchOptions, SearchResult, UnsearchedReason } from ".
 
 export const defaultHitLimit = 20;
 
-const pagesPerReport = 24;
 const contextChars = 80;
 const longestQuotedMatch = 200;
 /** A page with more text than this is no scan under a stamp. */
@@ -41,8 +40,7 @@ export async function search(
   const failures = new Map<number, PdfError>();
   const doubtful: number[] = [];
   let nextCursor: string | undefined;
-  for await (const read of readPages(pdf, [[resume?.page ?? 1, pageCount]], plainReading, call)) {
-    if (read.page % pagesPerReport === 1) options.onProgress?.(read.page);
+  for await (const read of readPages(pdf, [[resume?.page ?? 1, pageCount]], plainReading, call, options.onProgress)) {
     if ("error" in read) {
       failures.set(read.page, read.error);
       continue;

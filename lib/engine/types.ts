@@ -217,13 +217,16 @@ export type OutlineEntry = {
   label?: string;
 };
 
-export type SearchOptions = CallOptions & {
+export type OutlineOptions = CallOptions & {
+  /** Called every few dozen pages, with the number of the page reached. */
+  onProgress?: (page: number) => void;
+};
+
+export type SearchOptions = OutlineOptions & {
   /** Hits in one result. Default 20. */
   limit?: number;
   /** The `nextCursor` of the last result for the same query. */
   cursor?: string;
-  /** Called every few dozen pages, with the number of the page reached. */
-  onProgress?: (page: number) => void;
 };
 
 export type SearchHit = {
@@ -258,7 +261,7 @@ export interface PdfDocument extends Disposable, AsyncDisposable {
   extract(options?: ExtractOptions): Promise<Extraction>;
   stream(options?: StreamOptions): AsyncGenerator<StreamedPage, void, undefined>;
   /** The bookmarks in order, or the headings found in the text if there are none. */
-  outline(options?: CallOptions): Promise<OutlineEntry[]>;
+  outline(options?: OutlineOptions): Promise<OutlineEntry[]>;
   /** Finds a word or phrase within a page, whatever its case, accents, ligatures and line breaks. */
   search(query: string, options?: SearchOptions): Promise<SearchResult>;
   destroy(): void;

@@ -4,7 +4,16 @@ import { digits, field, fromJson } from "./arguments.js";
 import { PdfToolError } from "./errors.js";
 import { pageCountOf } from "./notes.js";
 import { inert, legend, mark } from "./parts.js";
-import { createReaderTool, placeOf, type Reply, shortened, textOf, type Visit, withShortLabel } from "./reader-tool.js";
+import {
+  createReaderTool,
+  placeOf,
+  type Reply,
+  shortened,
+  textOf,
+  type Visit,
+  walkOptions,
+  withShortLabel,
+} from "./reader-tool.js";
 import type { PdfOutlineArguments, PdfOutlineDetails, ReaderTool, ReaderToolOptions } from "./reader-types.js";
 
 const deepestIndent = 8;
@@ -30,10 +39,10 @@ export function createPdfOutlineTool(
 }
 
 async function reply(args: z.output<z.ZodObject<typeof shape>>, visit: Visit): Promise<Reply<PdfOutlineDetails>> {
-  const { document, file, limits, signal } = visit;
+  const { document, file, limits } = visit;
   const { maxLevel = Number.POSITIVE_INFINITY, cursor } = args;
   const { pageCount } = document;
-  const all = await document.outline({ signal });
+  const all = await document.outline(walkOptions(visit));
   const start = Number(cursor ?? 0);
   if (start !== 0 && !all[start]) {
     throw new PdfToolError("invalid_argument", `cursor must be the one that the last outline of ${file.pdf} gave`);

@@ -1,7 +1,7 @@
 // What pdf_read, pdf_search and pdf_outline share: they open one PDF under the policy, and need no model.
 import { z } from "zod";
 import { positiveCount } from "../engine/numbers.js";
-import type { PdfDocument } from "../engine/types.js";
+import type { OutlineOptions, PdfDocument } from "../engine/types.js";
 import { parseConfig } from "../models/config.js";
 import { type Limits, limitsOf, maxBytesOf } from "../models/limits.js";
 import { PdfReferenceError } from "../references/errors.js";
@@ -82,6 +82,12 @@ function replyLimits({ config, env = process.env, maxReplyChars }: ReaderToolOpt
   const room = maxReplyChars ?? parsed.defaults.pdfMaxTextChars ?? defaultMaxReplyChars;
   return { ...limitsOf(parsed), maxTextChars: positiveCount("maxReplyChars", room) };
 }
+
+/** What a walk through the whole document takes. */
+export const walkOptions = ({ document, signal, onProgress }: Visit): OutlineOptions => ({
+  signal,
+  onProgress: (pagesDone) => onProgress?.({ pagesDone, pagesTotal: document.pageCount }),
+});
 
 export const textOf = (...lines: string[]): TextContent => ({ type: "text", text: lines.join("\n") });
 

@@ -3,7 +3,15 @@ import { defaultHitLimit, describeUnsearched } from "../engine/search.js";
 import { digits, field, fromJson } from "./arguments.js";
 import { pageCountOf } from "./notes.js";
 import { inert, legend, mark } from "./parts.js";
-import { createReaderTool, placeOf, type Reply, textOf, type Visit, withShortLabel } from "./reader-tool.js";
+import {
+  createReaderTool,
+  placeOf,
+  type Reply,
+  textOf,
+  type Visit,
+  walkOptions,
+  withShortLabel,
+} from "./reader-tool.js";
 import type { PdfSearchArguments, PdfSearchDetails, ReaderTool, ReaderToolOptions } from "./reader-types.js";
 
 const mostHits = 100;
@@ -32,13 +40,12 @@ export function createPdfSearchTool(options: ReaderToolOptions = {}): ReaderTool
 }
 
 async function reply(args: z.output<z.ZodObject<typeof shape>>, visit: Visit): Promise<Reply<PdfSearchDetails>> {
-  const { document, file, limits, signal, onProgress } = visit;
+  const { document, file, limits } = visit;
   const { pageCount } = document;
   const result = await document.search(args.query, {
     limit: Math.min(args.limit ?? defaultHitLimit, mostHits, limits.maxTextChars / charsPerHit),
     cursor: args.cursor,
-    signal,
-    onProgress: (pagesDone) => onProgress?.({ pagesDone, pagesTotal: pageCount }),
+    ...walkOptions(visit),
   });
   const hits = result.hits.map(withShortLabel);
   const { pages, notices = [] } = await inspect([...new Set(hits.map(({ page }) => page))], visit);

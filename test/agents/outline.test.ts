@@ -1,6 +1,8 @@
 import { openPdf } from "pdf-pincer";
 import t from "tap";
-import { manualPdf } from "./fixtures.js";
+import { pagesPdf, prose, scanPdf, textPdf } from "../../scripts/fixtures/documents.js";
+import { showLines, showText } from "../../scripts/fixtures/pdf-writer.js";
+import { bookmarkedPdf, manualPdf, withBrokenPage } from "./fixtures.js";
 
 async function outlineOf(bytes, options = {}) {
   const document = await openPdf(bytes);
@@ -15,6 +17,26 @@ t.test("bookmarks come in order, with their levels, pages and printed numbers", 
     { title: "請求書", level: 3, page: 5, label: "3" },
     { title: "Elsewhere", level: 1 },
   ]);
+});
+
+const titled = (title, size) => ({ content: showText(title, 72, 680, size, "F2") + showLines(prose(12), 72, 640) });
+const plain = { content: showLines(prose(12), 72, 640) };
+
+t.test("with no bookmarks, the headings of every page stand in", async (t) => {
+  const pdf = pagesPdf(
+    titled("Fees * dues", 22),
+    titled("Late payers", 15),
+    ...Array(40).fill(plain),
+    titled("Disputes", 22),
+  );
+  t.strictSame(await outlineOf(withBrokenPage(pdf, 10)), [
+    { title: "Fees * dues", level: 1, page: 1 },
+    { title: "Late payers", level: 2, page: 2 },
+    { title: "Disputes", level: 1, page: 43 },
+  ]);
+  t.strictSame(await outlineOf(scanPdf()), []);
+  t.strictSame(await outlineOf(bookmarkedPdf(1, [["Elsewhere"]])), [{ title: "Elsewhere", level: 1 }]);
+  await t.rejects(outlineOf(withBrokenPage(textPdf(1), 1)), { code: "format" });
 });
 
 t.test("an abort rejects with its reason", async (t) => {

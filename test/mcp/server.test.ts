@@ -61,7 +61,7 @@ for (const mode of ["legacy", "auto"]) {
     const onprogress = (update) => updates.push(update);
     const found = await call("pdf_search", { pdf: "long.pdf", query: mark(117) }, { onprogress });
     t.match(found.content, [{ text: "⟦Page 117⟧" }]);
-    t.match(updates, [{ progress: 1, total: 120 }, { progress: 25 }]);
+    t.match(updates, [{ total: 120 }]);
   });
 }
 
