@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { withoutLoaders } from "../programs.js";
 import { openClawPath } from "./install.js";
@@ -94,7 +94,10 @@ export async function runAgentTurn({
   const model = await startMockModel(calls);
   try {
     for (const folder of ["state", "tmp", "workspace"]) mkdirSync(join(home, folder));
-    for (const [name, bytes] of Object.entries(files)) writeFileSync(join(home, "workspace", name), bytes);
+    for (const [name, bytes] of Object.entries(files)) {
+      mkdirSync(dirname(join(home, "workspace", name)), { recursive: true });
+      writeFileSync(join(home, "workspace", name), bytes);
+    }
     writeFileSync(
       join(home, "state/openclaw.json"),
       JSON.stringify({ ...configuration(home, model.baseUrl), ...config }),

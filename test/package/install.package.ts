@@ -61,7 +61,10 @@ t.test("what the tarball holds", async (t) => {
     readdirSync(folder)
       .filter((name) => name !== "node_modules")
       .sort(),
-    [...["CHANGELOG.md", "LICENSE", "README.md", "THIRD_PARTY_NOTICES.md"], ...["dist", "package.json", "prebuilds"]],
+    [
+      ...["CHANGELOG.md", "LICENSE", "README.md", "THIRD_PARTY_NOTICES.md"],
+      ...["dist", "openclaw.plugin.json", "package.json", "prebuilds"],
+    ],
   );
   const licences = readdirSync(join(folder, `prebuilds/${process.platform}-${process.arch}/licenses`), {
     recursive: true,

@@ -1,0 +1,57 @@
+// The OpenClaw plugin. openclaw.plugin.json, at the package's root, is its manifest.
+import {
+  type AnyPdfTool,
+  createPdfTool,
+  createReaderTools,
+  PdfConfigError,
+  type PdfToolOptions,
+} from "../tool/index.js";
+import { hostFilePolicy } from "./file-policy.js";
+import type { HostTool, PluginApi, ToolContext } from "./host.js";
+
+/** OpenClaw cuts a tool's reply at 16,000 characters, unless the model's context is large. */
+const defaultMaxReplyChars = 14_000;
+
+/** The host keeps the name `pdf` for its own tool. */
+const askName = "pdf_ask";
+
+function toolsFor(api: PluginApi, context: ToolContext): HostTool[] | null {
+  // A sandbox's files are behind a bridge that plugins are not given.
+  const policy = context.sandboxed ? undefined : hostFilePolicy(api, context);
+  if (!policy) return null;
+  const { hasAuthForProvider: has, resolveApiKeyForProvider: get } = context;
+  const options: PdfToolOptions = {
+    ...policy,
+    config: context.runtimeConfig ?? context.config,
+    sessionModel: context.activeModel?.modelRef,
+    keys: has && get && { has, get },
+  };
+  const maxReplyChars = api.pluginConfig?.maxReplyChars ?? defaultMaxReplyChars;
+  return [...createReaderTools({ ...options, maxReplyChars }), ...askTool(api, options)].map(toHostTool);
+}
+
+function askTool({ logger }: PluginApi, options: PdfToolOptions): AnyPdfTool[] {
+  try {
+    const tool = createPdfTool(options);
+    return tool ? [{ ...tool, name: askName, label: "Ask about PDFs" }] : [];
+  } catch (error) {
+    // The host can reach kinds of model that we cannot, and the other tools need none.
+    if (!(error instanceof PdfConfigError)) throw error;
+    logger.warn(`${askName} is not available: ${error.message}`);
+    return [];
+  }
+}
+
+const toHostTool = (tool: AnyPdfTool): HostTool => ({
+  ...tool,
+  execute: (_callId, args, signal) => tool.execute(args, { signal }),
+});
+
+export default {
+  id: "pdf-pincer",
+  name: "pdf-pincer",
+  register(api: PluginApi): void {
+    const names = ["pdf_read", "pdf_search", "pdf_outline", askName];
+    api.registerTool((context) => toolsFor(api, context), { names });
+  },
+};
