@@ -28,5 +28,6 @@ export async function runSearch(args: string[]): Promise<void> {
   writeLine(result.hits.map(({ page, snippet }) => `${page}\t${snippet}`).join("\n"));
   if (result.hits.length === 0) writeNote("No hits.");
   for (const gap of result.unsearched) writeNote(describeUnsearched(gap));
+  for (const notice of result.notices ?? []) writeNote(notice);
   if (result.nextCursor) writeNote(`There are more hits. Go on with --cursor ${result.nextCursor}`);
 }

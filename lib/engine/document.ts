@@ -114,8 +114,7 @@ export class Document implements PdfDocument {
   }
 
   search(query: string, options: SearchOptions = {}): Promise<SearchResult> {
-    const { pageCount } = this.#summary;
-    return this.#run("search", options, (call) => search(this.#owner.context.pdf, pageCount, query, options, call));
+    return this.#run("search", options, (call) => search(this.#owner.context.pdf, this.#summary, query, options, call));
   }
 
   /** Calls that have started still finish, as clawpdf's do, which makes `return document.extract()` safe under `using`. */

@@ -1,11 +1,13 @@
 import type { Call } from "./calls.js";
 import { PdfError, PdfFormatError } from "./errors.js";
 import { isGarbled } from "./garbled-text.js";
+import { documentNotices } from "./notices.js";
 import { positiveCount } from "./numbers.js";
 import { formatPages, mergePageRanges } from "./page-ranges.js";
 import { labelOf, type ReadPage } from "./page-reader.js";
 import { type Match, Phrase } from "./phrase.js";
 import { readPages } from "./read-pages.js";
+import type { Summary } from "./replies.js";
 import type { SharedPdf } from "./shared-pdf.js";
 import type { SearchHit, SearchOptions, SearchResult, UnsearchedReason } from "./types.js";
 
@@ -26,11 +28,12 @@ type Place = { page: number; offset: number };
 
 export async function search(
   pdf: SharedPdf,
-  pageCount: number,
+  summary: Summary,
   query: string,
   options: SearchOptions,
   call: Call,
 ): Promise<SearchResult> {
+  const { pageCount } = summary;
   const phrase = new Phrase(typeof query === "string" ? query : "");
   if (phrase.isEmpty) throw new PdfFormatError("The search query must be text, and not blank");
   const limit = positiveCount("limit", options.limit ?? defaultHitLimit);
@@ -60,7 +63,8 @@ export async function search(
   if (pageCount > 0 && failures.size === pageCount) throw failures.get(1);
 
   const unsearched = await describeGaps(pdf, doubtful, [...failures.keys()], call);
-  return { hits, ...(nextCursor && { nextCursor }), unsearched };
+  const notices = documentNotices(summary, failures);
+  return { hits, ...(nextCursor && { nextCursor }), unsearched, ...(notices.length > 0 && { notices }) };
 }
 
 function parseCursor(cursor: string, pageCount: number): Place {

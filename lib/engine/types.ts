@@ -247,6 +247,8 @@ export type SearchResult = {
   nextCursor?: string;
   /** Of the pages that this result went through, those with no text to search, such as `"2,7-9"`. */
   unsearched: { pages: string; reason: UnsearchedReason }[];
+  /** As in an extraction. Attached files, for one, are not searched. */
+  notices?: string[];
 };
 
 export interface PdfDocument extends Disposable, AsyncDisposable {

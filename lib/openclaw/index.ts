@@ -1,16 +1,8 @@
 // The OpenClaw plugin. openclaw.plugin.json, at the package's root, is its manifest.
-import {
-  type AnyPdfTool,
-  createPdfTool,
-  createReaderTools,
-  PdfConfigError,
-  type PdfToolOptions,
-} from "../tool/index.js";
+import { type AnyPdfTool, createPdfTool, PdfConfigError, type PdfToolOptions } from "../tool/index.js";
 import { hostFilePolicy } from "./file-policy.js";
 import type { HostTool, PluginApi, ToolContext } from "./host.js";
-
-/** OpenClaw cuts a tool's reply at 16,000 characters, unless the model's context is large. */
-const defaultMaxReplyChars = 14_000;
+import { fittedReaderTools } from "./reply-size.js";
 
 /** The host keeps the name `pdf` for its own tool. */
 const askName = "pdf_ask";
@@ -26,8 +18,7 @@ function toolsFor(api: PluginApi, context: ToolContext): HostTool[] | null {
     sessionModel: context.activeModel?.modelRef,
     keys: has && get && { has, get },
   };
-  const maxReplyChars = api.pluginConfig?.maxReplyChars ?? defaultMaxReplyChars;
-  return [...createReaderTools({ ...options, maxReplyChars }), ...askTool(api, options)].map(toHostTool);
+  return [...fittedReaderTools(options, api.pluginConfig?.maxReplyChars), ...askTool(api, options)].map(toHostTool);
 }
 
 function askTool({ logger }: PluginApi, options: PdfToolOptions): AnyPdfTool[] {

@@ -48,7 +48,7 @@ async function reply(args: z.output<z.ZodObject<typeof shape>>, visit: Visit): P
     ...walkOptions(visit),
   });
   const hits = result.hits.map(withShortLabel);
-  const { pages, notices = [] } = await inspect([...new Set(hits.map(({ page }) => page))], visit);
+  const { pages } = await inspect([...new Set(hits.map(({ page }) => page))], visit);
   const hiding = new Set(pages.filter(({ hidden }) => hidden?.length).map(({ page }) => page));
 
   const gaps = result.unsearched.map(({ pages, reason }) => ({ pages: firstOf(pages), reason }));
@@ -58,7 +58,7 @@ async function reply(args: z.output<z.ZodObject<typeof shape>>, visit: Visit): P
     ...(gaps.some(({ reason }) => reason === "scan" || reason === "garbled")
       ? ["pdf_read shows scanned and garbled pages as images."]
       : []),
-    ...notices,
+    ...(result.notices ?? []),
     ...(result.nextCursor ? [`For more hits, ask again with cursor: "${result.nextCursor}".`] : []),
   ];
   const lines = hits.map((hit) => {
@@ -72,7 +72,7 @@ async function reply(args: z.output<z.ZodObject<typeof shape>>, visit: Visit): P
   };
 }
 
-/** A search does not look for hidden text, nor at the file as a whole. */
+/** A search does not look for hidden text. */
 const inspect = (pages: number[], { document, signal }: Visit) =>
   document.extract({ mode: "text", inspect: true, pages, maxTextChars: Number.MAX_SAFE_INTEGER, signal });
 

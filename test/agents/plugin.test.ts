@@ -4,6 +4,7 @@ import plugin from "../../dist/openclaw/index.js";
 import { textPdf } from "../../scripts/fixtures/documents.js";
 import { startModelServer } from "../../scripts/fixtures/model-server.js";
 import { root } from "../../scripts/programs.js";
+import { bookmarkedPdf } from "./fixtures.js";
 
 // What real OpenClaw cannot be made to do without Docker or a login. test/openclaw/ has the rest.
 
@@ -65,4 +66,12 @@ t.test("a session's own folder takes the workspace's place", async (t) => {
   const { tools } = toolsFor(context, { session: { spawnedCwd: "/task" }, loadWebMedia });
   await t.rejects(tools[0].execute("call", { pdf: "a.pdf" }), { message: "/task/a.pdf: refused" });
   t.strictSame(asked, [["/task/a.pdf", ["/task", "/attached"]]]);
+});
+
+t.test("a reply in Chinese still fits the host's limit, which counts each character as four", async (t) => {
+  const buffer = bookmarkedPdf(1, Array(200).fill(["港口费用".repeat(20), 1]));
+  const { tools } = toolsFor({}, { loadWebMedia: async () => ({ buffer }) });
+  const [{ text }] = (await tools[2].execute("call", { pdf: "a.pdf" })).content;
+  t.ok(text.replace(/\p{sc=Han}/gu, "four").length < 16_000);
+  t.match(text, "ask again with cursor");
 });

@@ -73,6 +73,14 @@ t.test("pages with no text to search are named, each with its reason", async (t)
   await t.rejects((await open(t, withBrokenPage(textPdf(1), 1))).search("mark"), { code: "format" });
 });
 
+t.test("attached files are named, since they are not searched", async (t) => {
+  const writer = new PdfWriter();
+  writer.page(textPage(1));
+  const file = `<< /Type /Filespec /F (terms.txt) /EF << /F ${writer.stream("zeppelin")} >> >>`;
+  const pdf = writer.finish({ catalog: `/Names << /EmbeddedFiles << /Names [(terms.txt) ${file}] >> >>` });
+  t.match(await (await open(t, pdf)).search("zeppelin"), { notices: [/terms\.txt/] });
+});
+
 t.test("following the cursor gives every hit once, whatever the limit", async (t) => {
   const word = fc.constantFrom("ab", "abab", "AB-", "ba", "x");
   const pages = fc.array(fc.array(word, { maxLength: 6 }), { minLength: 1, maxLength: 30, size: "max" });
