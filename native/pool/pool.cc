@@ -87,6 +87,7 @@ void Pool::watch(Job& job, std::function<void()> onFinished) {
 void Pool::cancel(Job& job, bool interrupt) {
   const std::lock_guard lock(mutex_);
   job.interrupted |= interrupt;
+  if (interrupt && job.running > 0) wake();
   finish(job, Outcome{Status::Cancelled, {}, {}});
 }
 

@@ -106,8 +106,9 @@ size_t Scheduler::wantedWorkers(Clock::time_point now) const {
 bool Scheduler::keepsWaiting(const Worker& worker, const Job& job, Clock::time_point now) const {
   if (job.readAhead || room(job, now) == 0) return false;
   if (worker.job->readAhead) return now - job.neededSince > kReadAheadPatience;
+  if (!isUnserved(job)) return false;
   if (worker.job->finished) return now - std::max(job.neededSince, worker.job->waitingSince) > kUnwantedPatience;
-  return isUnserved(job) && now - job.waitingSince > kStarvation;
+  return now - job.waitingSince > kStarvation;
 }
 
 Worker* Scheduler::findWorkerToPreempt(Clock::time_point now) const {

@@ -23,7 +23,9 @@ struct Worker {
   std::shared_ptr<SharedDocument> turnDocument;
   Clock::time_point turnStart;
   Clock::time_point memoryCheckedAt;
-  bool hasReplied = false;
+  // The document of the first task that it answered, and the memory that it kept afterwards.
+  std::shared_ptr<SharedDocument> firstDocument;
+  size_t firstTaskBytes = 0;
   bool failedToStart = false;
 };
 

@@ -25,7 +25,12 @@ constexpr size_t kStartAttempts = 3;
 constexpr auto kStartBackoff = 1s;
 
 // Between tasks, a worker that keeps more than this is replaced. Even a healthy one keeps some tens of megabytes.
-size_t recyclingBytes(size_t limit) { return std::clamp(size_t{128} << 20, limit / 4, limit / 2); }
+size_t recyclingBytes(const Worker& worker, size_t limit) {
+  const size_t usual = std::clamp(size_t{128} << 20, limit / 4, limit / 2);
+  if (worker.firstDocument->closed) return usual;
+  // What one page of a document took, its next page would take again from a new worker.
+  return std::max(usual, std::min(2 * worker.firstTaskBytes, (worker.firstTaskBytes + limit) / 2));
+}
 
 bool usesMoreThan(Worker& worker, size_t bytes, Clock::time_point now) {
   if (now - worker.memoryCheckedAt < kTick / 2) return false;
@@ -124,7 +129,10 @@ void Pool::hear(Worker& worker, std::unique_lock<std::mutex>& lock) {
   lock.unlock();
   Outcome outcome = worker.process->takeOutcome(reply, wanted);
   lock.lock();
-  worker.hasReplied = true;
+  if (!worker.firstDocument) {
+    worker.firstDocument = worker.job->document;
+    worker.firstTaskBytes = worker.process->privateBytes();
+  }
   startFailures_ = 0;
   const auto job = release(worker);
   if (reply.status == Status::Ok && !job->document->pageCount) job->document->pageCount = reply.pageCount;
@@ -141,7 +149,7 @@ void Pool::enforceLimits(Worker& worker, Clock::time_point now) {
     case Worker::State::Idle:
       if (retires || now - worker.since >= settings_.idleTimeout) {
         worker.state = Worker::State::Broken;
-      } else if (worker.hasReplied && usesMoreThan(worker, recyclingBytes(settings_.maxMemoryBytes), now)) {
+      } else if (worker.firstDocument && usesMoreThan(worker, recyclingBytes(worker, settings_.maxMemoryBytes), now)) {
         stop(worker, std::nullopt);
       }
       break;
@@ -157,7 +165,7 @@ void Pool::enforceLimits(Worker& worker, Clock::time_point now) {
 void Pool::enforceTaskLimits(Worker& worker, Clock::time_point now) {
   const Job& job = *worker.job;
   const auto elapsed = now - worker.since;
-  if (job.interrupted && (elapsed > 10 * kInterruptGrace || now - job.waitingSince > kInterruptGrace)) {
+  if (job.interrupted && (elapsed > 5 * kInterruptGrace || now - job.waitingSince > kInterruptGrace)) {
     stop(worker, Outcome{Status::Cancelled, {}, {}});
   } else if (job.finished && now - job.waitingSince > kUnwantedGrace) {
     preempt(worker);
@@ -176,7 +184,7 @@ void Pool::stop(Worker& worker, std::optional<Outcome> verdict) {
     record(*release(worker), worker.taskIndex, std::move(*verdict));
   } else if (worker.state == Worker::State::Busy && !worker.process->startedTask()) {
     // Workers that all end before their first task would otherwise be replaced without end.
-    worker.failedToStart = !worker.hasReplied;
+    worker.failedToStart = !worker.firstDocument;
     requeue(worker);
   } else if (worker.state == Worker::State::Busy) {
     worker.job = release(worker);

@@ -10,7 +10,6 @@ t.test("a running call gives up its worker", async (t) => {
   await stillWorks(t, engine);
   const [worker] = workerIds();
   const call = startStuck(t, engine);
-  await engine.extract(onePage, { deadlineMs: 200 }).catch(() => {});
   await until(() => engine.stats().busy === 1);
   await call.stop();
   await until(() => !workerIds().includes(worker));

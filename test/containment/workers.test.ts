@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setTimeout } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { createEngine } from "pdf-pincer";
 import t from "tap";
@@ -54,6 +55,16 @@ t.test("a worker that keeps much memory is replaced between pages", async (t) =>
   await stillWorks(t, engine);
   t.equal(engine.stats().restarts, 1);
   t.ok(memoryMb(workerIds()[0], "RssAnon") < 32);
+});
+
+t.test("but not after each page of a document that needs that much", async (t) => {
+  const engine = await engineFor(t, { workers: 1, maxMemoryMb: 128 });
+  using document = await engine.open(extremePdf(...Array(6).fill(hoarding(70))));
+  for (let page = 1; page <= 6; page++) {
+    t.match(document.text({ pages: [page] }), "kept");
+    await setTimeout(30);
+  }
+  t.equal(engine.stats().restarts, 1);
 });
 
 t.test("idle workers retire, and an open document outlives them", async (t) => {
