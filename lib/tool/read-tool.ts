@@ -48,7 +48,7 @@ async function reply(args: z.output<z.ZodObject<typeof shape>>, visit: Visit): P
   onProgress?.({ pagesDone: 0, pagesTotal });
 
   const offset = Math.floor(args.offset ?? 0);
-  const whole = offset === 0 ? await readText(document, { ...limits, format: "markdown", pages, signal }) : undefined;
+  const whole = offset === 0 ? await readText(document, { ...limits, pages, signal }) : undefined;
   const { text, nextOffset } =
     whole && !whole.pages.some((page) => page.cut) ? { text: whole } : await readPart(selected, offset, whole, visit);
   const reading = args.images === false ? withoutImages(text) : await illustrate(text, args.images, pagesTotal, visit);
@@ -72,7 +72,7 @@ async function readPart(selected: PageRange[], offset: number, start: Reading | 
   const { document, limits, signal } = visit;
   const [pages, rest] = splitPageRanges(start ? fromCut(selected, start) : selected, 1);
   const maxTextChars = Number.MAX_SAFE_INTEGER;
-  const alone = await readText(document, { format: "markdown", pages, maxPages: 1, maxTextChars, signal });
+  const alone = await readText(document, { pages, maxPages: 1, maxTextChars, signal });
   const page = alone.pages[0] as ReadPage;
   if (offset > 0 && offset >= page.text.length) {
     throw new PdfToolError("invalid_argument", `offset is past the end of page ${page.page} of ${visit.file.pdf}`);

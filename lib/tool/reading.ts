@@ -9,7 +9,7 @@ import {
 import type { ExtractedPage, Omission, OmissionReason, PdfDocument, PdfImage, TextFormat } from "../engine/types.js";
 import type { DocumentReport } from "./types.js";
 
-const defaultFormat: TextFormat = "markdown";
+const format: TextFormat = "markdown";
 
 export type ReadPage = ExtractedPage & {
   image?: PdfImage;
@@ -31,7 +31,6 @@ export type ReadOptions = {
   pages?: readonly PageRange[];
   maxPages: number;
   maxTextChars: number;
-  format?: TextFormat;
   signal?: AbortSignal;
 };
 
@@ -58,7 +57,7 @@ export function selectPages(pageCount: number, pages: readonly PageRange[] = [[1
 
 /** The first step: the selected pages' text. `addImages` or `withoutImages` completes it. */
 export async function readText(document: PdfDocument, options: ReadOptions): Promise<Reading> {
-  const { maxPages, maxTextChars, format = defaultFormat, signal } = options;
+  const { maxPages, maxTextChars, signal } = options;
   const range = formatPages(selectPages(document.pageCount, options.pages));
   const result = await document.extract({ mode: "text", inspect: true, format, range, maxPages, maxTextChars, signal });
   const { pageCount, omitted, notices = [] } = result;
