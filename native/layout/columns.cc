@@ -22,7 +22,7 @@ struct Gutter {
 // Where columns may start: the left edges that most text shares.
 std::vector<float> findEdges(Lines lines, float em) {
   std::vector<std::pair<float, float>> starts;  // Each x, with the width that starts there.
-  const float margin = boundsOf(lines).left + 3 * em;
+  const float margin = boundsOf(lines).left + 1.5f * em;
   for (const Line& line : lines) {
     for (const Fragment& fragment : line.fragments) {
       const float weight = fragment.table ? fragment.box.area() / em : fragment.box.width();
@@ -38,7 +38,7 @@ std::vector<float> findEdges(Lines lines, float em) {
   std::ranges::stable_sort(shared, std::greater(), &std::pair<float, float>::second);
   std::vector<float> edges;
   for (const auto& [x, weight] : shared) {
-    if (edges.size() < kEdgesTried && weight > 12 * em) edges.push_back(x);
+    if (edges.size() < kEdgesTried && weight > 4 * em) edges.push_back(x);
   }
   return edges;
 }
@@ -69,6 +69,19 @@ struct Side {
   bool hasTable() const { return share(std::mem_fn(&Fragment::table)) > 0; }
   float phraseShare() const {
     return share([](const Fragment* fragment) { return !fragment->isNumeric() && fragment->words.size() > 1; });
+  }
+  // Line numbers, as in a pleading or a proof.
+  bool countsUp() const {
+    size_t steps = 0;
+    for (size_t index = 1; index < fragments.size(); index++) {
+      if (!fragments[index]->isNumeric() || !fragments[index - 1]->isNumeric()) continue;
+      steps += (fragments[index]->words[0].last - fragments[index - 1]->words[0].last + 10) % 10 == 1;
+    }
+    return steps >= 5 && steps >= 0.7f * fragments.size();
+  }
+  // Sentences run on from line to line, which the labels of a table do not.
+  bool runsOn() const {
+    return share([](const Fragment* part) { return part->startsLowerCase() && !part->words[0].face.monospace; }) > 0.3f;
   }
   // Lines of prose are long, and about equally so.
   float proseShare() const {
@@ -104,7 +117,9 @@ float weighGutter(Lines lines, float x) {
   const size_t crossings = countCrossings(lines, x);
 
   bool isGutter;
-  if (crossings > 2 + fewer / 6 || (crossings > 1 && fewer < 3)) {
+  if (moreProse >= 0.5f && ((before.countsUp() && after.runsOn()) || (after.countsUp() && before.runsOn()))) {
+    isGutter = true;
+  } else if (crossings > 2 + fewer / 6 || (crossings > 1 && fewer < 3)) {
     // Drawn across: columns only if it is prose, and not drawn cell by cell.
     isGutter = lessProse >= 0.6f && (crossings >= fewer || !inRows);
   } else if (lessProse >= 0.4f || before.hasTable() || after.hasTable()) {

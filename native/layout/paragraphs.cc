@@ -65,6 +65,7 @@ bool isSpread(const Line& line) {
 bool wraps(const Line& line, const Line& next, float margin) {
   if (line.lastWord().last == kLineEndHyphen) return true;
   const float nextWord = isWide(next.firstWord().first) ? next.size : next.firstWord().box.width();
+  if (line.box.width() < 6 * line.size) return false;
   return !isSpread(line) && !isSpread(next) && line.box.right + nextWord + 1.5f * line.size > margin;
 }
 

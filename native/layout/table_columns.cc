@@ -110,7 +110,8 @@ Piece toPiece(Words words, std::span<const Border> borders) {
 }
 
 // Whether `whole`, which covers several columns, is really two cells that meet between these words.
-bool isCellBreak(const Piece& whole, const Word& last, const Word& next, std::span<const Border> borders, bool isAmongNumbers) {
+bool isCellBreak(const Piece& whole, const Word& last, const Word& next, std::span<const Border> borders,
+                 bool isAmongNumbers) {
   const auto border = std::ranges::lower_bound(borders, last.box.right - 1, {}, &Border::right);
   if (border == borders.end() || border->left > next.box.left + 1 || next.box.left < last.box.right) return false;
   if (next.box.left - last.box.right > (last.face.monospace ? 0.9f : 0.42f) * next.size) return true;

@@ -94,4 +94,3 @@ function looksLikeHeading({ block, text, depth }: Candidate, body: BodyType, nex
   const leadsIn = next !== undefined && (next.kind === "table" || next.size > 0.85 * body.size);
   return isBold && leadsIn && scale > 0.95 && text.length < 100;
 }
-

@@ -1,9 +1,9 @@
 import type { Block, LaidOutPage, TextBlock } from "./blocks.js";
 import { bareText } from "./marks.js";
 
-/** Shares of the page's height. Typeset pages often leave much more room at the foot. */
-const topMargin = 0.15;
-const bottomMargin = 0.2;
+/** Shares of the page's height. Typeset pages often have their number well above the foot. */
+const margin = 0.15;
+const numberMargin = 0.2;
 const mostRemembered = 512;
 /** How far a printed page number may be from the page's place in the file, when no label or word says it is one. */
 const mostFrontPages = 40;
@@ -21,7 +21,7 @@ export class RunningText {
     for (const page of pages) {
       for (const block of edgeBlocks(page, bodySize)) {
         const y = block.box[1];
-        const key = `${y > page.height / 2} ${withoutPageNumber(bareText(block.text), page)}`;
+        const key = `${y > page.height / 2} ${withoutPageNumber(block, page, bodySize)}`;
         const first = this.#seen.get(key);
         this.#seen.delete(key);
         const isRepeat = first && first.page !== page.page && Math.abs(first.y - y) <= block.size;
@@ -45,7 +45,8 @@ function edgeBlocks({ blocks, height }: LaidOutPage, bodySize: number): TextBloc
     block.text.length <= 400 &&
     block.size <= 1.25 * bodySize &&
     !block.tag &&
-    (block.box[1] > (1 - topMargin) * height || block.box[3] < bottomMargin * height);
+    (block.box[1] > (1 - margin) * height ||
+      block.box[3] < (/^\d+$/.test(block.text) ? numberMargin : margin) * height);
   const body = blocks.filter((block) => block.kind === "table" || !(block.aside || isInMargin(block)));
   if (body.length === 0) return [];
   const top = body.reduce((most, { box }) => Math.max(most, box[3]), 0);
@@ -61,17 +62,19 @@ function edgeBlocks({ blocks, height }: LaidOutPage, bodySize: number): TextBloc
 const number = /(?<=^|[\s([]|^[-–])(?:[1-9]\d{0,4}|[ivx]{1,6})(?=$|[\s/)\]]|[-–]$)/g;
 
 /** A page number becomes its distance from the page's own, which is the same on every page. Other numbers stay. */
-function withoutPageNumber(text: string, { page, label }: LaidOutPage): string {
+function withoutPageNumber(block: TextBlock, { page, label }: LaidOutPage, bodySize: number): string {
+  const text = bareText(block.text);
+  // "Question 3" on page 3 is a heading, unless it is in small type or the number is set apart.
+  const mayHoldOne = (block.size < 0.97 * bodySize && !block.bold) || block.text.includes("   ");
   let isFound = false;
   return text.replace(number, (digits, at: number) => {
-    const offset = Number(digits) - page;
-    const isAlone = !/\p{L}/u.test(text.replace(digits, ""));
+    const offset = digits === label ? 0 : Number(digits) - page;
+    const isAlone = /^[\s\p{P}]*(?:\/ ?\d+)?$/u.test(text.replace(digits, ""));
     const isNamed = /\b(?:page|seite|p\.) $/i.test(text.slice(0, at));
     const isAtEnd = at === 0 || at + digits.length === text.length;
-    const isPageNumber =
-      digits === label || offset === 0 || isAlone || isNamed || (isAtEnd && offset < 0 && offset > -mostFrontPages);
-    if (isFound || !isPageNumber) return digits;
+    const fits = offset === 0 || (isAtEnd && offset < 0 && offset > -mostFrontPages);
+    if (isFound || !(isAlone || isNamed || (mayHoldOne && fits))) return digits;
     isFound = true;
-    return `\0${digits === label ? 0 : offset}`;
+    return `\0${offset}`;
   });
 }

@@ -1,0 +1,38 @@
+import { createEngine } from "pdf-pincer";
+import t from "tap";
+import { pagesPdf } from "../../scripts/fixtures/documents.js";
+import { showText } from "../../scripts/fixtures/pdf-writer.js";
+import { body, markdownOf } from "./pages.js";
+
+const pagesWith = (count, edge) => Array.from({ length: count }, (_, n) => edge(n + 1) + body(650, n));
+const count = (text, pattern) => text.match(pattern)?.length ?? 0;
+
+t.test("headers and footers are kept once, across the batches of a stream", async (t) => {
+  const edges = (n) => showText("Harbour Gazette", 72, 760, 9) + showText(`Page ${n} of 60`, 280, 40, 9);
+  const engine = await createEngine();
+  t.teardown(() => engine.destroy());
+  const pdf = pagesPdf(...pagesWith(60, edges).map((content) => ({ content })));
+  const texts = [];
+  for await (const { text } of engine.stream(pdf, { mode: "text", format: "markdown" })) texts.push(text);
+  t.equal(texts.length, 60);
+  t.match(texts[0], /^Harbour Gazette\n.*\nPage 1 of 60$/s);
+  t.notMatch(texts.slice(1).join(), /Gazette|Page/);
+});
+
+t.test("what differs from page to page stays", async (t) => {
+  const edges = {
+    "a serial number": (n) => showText(`Invoice ${1000 + n}`, 72, 760, 9),
+    "a code": (n) => showText(`Invoice A-00${n}`, 72, 760, 9),
+    "a numbered heading": (n) => showText(`Invoice ${n}`, 72, 750, 12, "F2"),
+    "an amount": (n) => showText(`Invoice total ${n}.50`, 72, 40, 9),
+    "a slide's title": () => showText("Invoice", 72, 750, 24),
+    "a line of the body": () => showText("Invoice", 72, 500),
+    "a line that moves": (n) => showText("Invoice", 72, 20 + 25 * n),
+  };
+  for (const [name, edge] of Object.entries(edges))
+    t.equal(count(await markdownOf(...pagesWith(4, edge)), /Invoice/g), 4, name);
+});
+
+t.test("a page is never left empty", async (t) => {
+  t.equal(count(await markdownOf(...Array(3).fill(showText("Left blank", 72, 760))), /Left blank/g), 3);
+});
