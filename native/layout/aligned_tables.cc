@@ -104,7 +104,7 @@ bool isFormula(const Cell& cell) {
 bool hasLeaders(const Line& line) {
   size_t dots = 0;
   for (const Fragment& fragment : line.fragments) {
-    for (const Word& word : fragment.words) dots += word.first == '.' && word.last == '.' ? word.length() : 0;
+    for (const Word& word : fragment.words) dots += word.dots > 3 || word.length() == 1 ? word.dots : 0;
   }
   return dots > 4;
 }
@@ -128,7 +128,9 @@ bool isPlausible(const Table& table, Lines lines, const Rules& rules) {
   const bool isRuled = innerRules > 0 && rows >= 2 && (rows > 2 || table.columnCount() > 2);
   const auto most = [&](auto test) { return 2 * std::ranges::count_if(lines, test) > std::ssize(lines); };
   if (table.density() < 0.4f || 2 * rows < table.rows.size()) return false;
-  if (alignedShare(table) < (isRuled ? 0.4f : 0.6f)) return false;
+  // The loose spaces of justified prose line up now and then.
+  const bool mayBeProse = 2 * table.countCells([](const Cell& cell) { return cell[0].startsLowerCase(); }) > filled;
+  if (alignedShare(table) < (isRuled ? 0.4f : (mayBeProse ? 0.85f : 0.6f))) return false;
   if (isRuled && innerRules + outerRules > 1) return true;
   if (6 * table.countCells(isFormula) > filled || (3 * numbers < 2 * filled && most(isCode))) return false;
   // A list of contents, with one number to a line, reads as well line by line.

@@ -67,8 +67,11 @@ struct Side {
   float numericShare() const { return share(std::mem_fn(&Fragment::isNumeric)); }
   float markerShare() const { return share(std::mem_fn(&Fragment::isMarker)); }
   bool hasTable() const { return share(std::mem_fn(&Fragment::table)) > 0; }
-  float phraseShare() const {
-    return share([](const Fragment* fragment) { return !fragment->isNumeric() && fragment->words.size() > 1; });
+  float textShare(size_t leastWords) const {
+    const auto isWord = [](const Word& word) { return word.kind == WordKind::Text && word.length() > 2; };
+    return share([&](const Fragment* fragment) {
+      return std::ranges::any_of(fragment->words, isWord) && fragment->words.size() >= leastWords;
+    });
   }
   // Line numbers, as in a pleading or a proof.
   bool countsUp() const {
@@ -121,15 +124,25 @@ float weighGutter(Lines lines, float x) {
     isGutter = true;
   } else if (crossings > 2 + fewer / 6 || (crossings > 1 && fewer < 3)) {
     // Drawn across: columns only if it is prose, and not drawn cell by cell.
-    isGutter = lessProse >= 0.6f && (crossings >= fewer || !inRows);
+    const bool isProse = lessProse >= 0.6f || (fewer >= 20 && lessProse >= 0.25f && before.runsOn() && after.runsOn());
+    isGutter = isProse && (crossings >= fewer || !inRows);
   } else if (lessProse >= 0.4f || before.hasTable() || after.hasTable()) {
     isGutter = true;
   } else if (moreProse >= 0.5f) {
     isGutter = !(inRows && hasNumbers && level >= 0.7f * lines.size());
   } else {
-    isGutter = fewer >= 3 && (!inRows || (fewer >= 6 && std::min(before.phraseShare(), after.phraseShare()) > 0.6f));
+    // Lists side by side, as in an index; not the parts of a formula or the labels of a figure.
+    isGutter = inRows ? fewer >= 6 && std::min(before.textShare(2), after.textShare(2)) > 0.6f
+                      : fewer >= 3 && std::min(before.textShare(1), after.textShare(1)) > 0.4f;
   }
   return isGutter ? fewer * (0.1f + lessProse + moreProse) : 0;
+}
+
+bool hasProse(Lines lines) {
+  const auto runsOn = [](const Fragment& part) { return part.isWordy() && part.startsLowerCase(); };
+  return 4 * std::ranges::count_if(lines,
+                                   [&](const Line& line) { return std::ranges::any_of(line.fragments, runsOn); }) >
+         std::ssize(lines);
 }
 
 // A running header, or a table above the columns, may leave the gutter free by chance.
@@ -144,7 +157,7 @@ void trimGutter(Lines lines, Gutter& gutter, float em) {
   const auto isForeign = [&](size_t part) {
     const Lines stretch = lines.subspan(breaks[part], breaks[part + 1] - breaks[part]);
     if (stretch.size() == 1) return !stretch[0].table() && (breaks[part] == 0 || breaks[part + 1] == lines.size());
-    return countCrossings(stretch, gutter.x) > 2 && weighGutter(stretch, gutter.x) == 0;
+    return !hasProse(stretch) && countCrossings(stretch, gutter.x) > 2 && weighGutter(stretch, gutter.x) == 0;
   };
   size_t first = 0, last = breaks.size() - 1;
   while (last - first > 1 && isForeign(first)) first++;
@@ -157,7 +170,7 @@ std::optional<Gutter> findGutter(Lines lines) {
   std::vector<float> sizes;
   for (const Line& line : lines) sizes.push_back(line.size);
   const float em = quantile(sizes, 0.5f, 0);
-  std::optional<Gutter> best;
+  std::vector<Gutter> found;
   for (const float x : findEdges(lines, em)) {
     const auto blocks = [&](const Fragment& part) {
       return part.box.left < x - 0.2f * em && part.box.right > x - 0.6f * em;
@@ -168,8 +181,15 @@ std::optional<Gutter> findGutter(Lines lines) {
       Gutter gutter{x - 0.4f * em, first, last};
       trimGutter(lines, gutter, em);
       gutter.weight = weighGutter(lines.subspan(gutter.first, gutter.last - gutter.first), gutter.x);
-      if (gutter.weight > (best ? best->weight : 0)) best = gutter;
+      if (gutter.weight > 0) found.push_back(gutter);
     }
+  }
+  if (found.empty()) return {};
+  // Cutting along a shorter one first would cut across the column beside the taller.
+  Gutter best = *std::ranges::max_element(found, {}, &Gutter::weight);
+  for (const Gutter& other : found) {
+    if (other.first <= best.first && other.last >= best.last && other.last - other.first > best.last - best.first + 2)
+      best = other;
   }
   return best;
 }

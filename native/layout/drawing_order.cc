@@ -5,6 +5,9 @@
 namespace pincer::layout {
 namespace {
 
+// A line that was drawn this few glyphs before the one above it is part of the same thing.
+constexpr uint32_t kNearby = 8;
+
 // Lines whose drawing was interleaved: from `first`, with the glyphs from `begin` to `end`.
 struct Tangle {
   size_t first;
@@ -20,7 +23,7 @@ std::vector<Tangle> findTangles(Lines lines) {
     while (!tangles.empty()) {
       const Tangle& above = tangles.back();
       const bool overlaps = lines[tangle.first].box.top > lines[tangle.first - 1].box.bottom + 0.2f * lines[index].size;
-      if (!overlaps && (above.end < tangle.begin || tangle.end < above.begin)) break;
+      if (!overlaps && (above.end < tangle.begin || tangle.end + kNearby < above.begin)) break;
       tangle = {above.first, std::min(above.begin, tangle.begin), std::max(above.end, tangle.end)};
       tangles.pop_back();
     }
@@ -43,7 +46,10 @@ bool isRows(Lines lines, std::span<const Fragment> drawn) {
     wrapped += last.isWordy() && next.box.top < last.baseline && next.box.left < last.box.right &&
                next.box.right > last.box.left && (next.startsLowerCase() || last.words.back().last == kLineEndHyphen);
   }
-  return 4 * jumps > drawn.size() || (3 * overlapping < lines.size() && 3 * centred + 4 * wrapped < drawn.size());
+  const size_t formulas = std::ranges::count_if(
+      drawn, [](const Fragment& part) { return std::ranges::any_of(part.words, &Word::mathematical); });
+  return 4 * jumps > drawn.size() ||
+         (3 * overlapping < lines.size() && 3 * formulas < drawn.size() && 3 * centred + 4 * wrapped < drawn.size());
 }
 
 // A line goes on for as long as the text moves forward at about its height.

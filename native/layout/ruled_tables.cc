@@ -115,12 +115,16 @@ bool isPlausible(const Table& table, const Rules& rules) {
 std::vector<RuledTable> takeRuledTables(std::vector<Word>& words, int turn, const Rules& pageRules,
                                         const Figures& figures, const TextSource& source) {
   std::vector<RuledTable> tables;
+  // Frames within frames would otherwise try the same words again and again.
+  ptrdiff_t allowance = 4 * words.size();
   for (Grid& grid : findGrids(pageRules)) {
     std::vector<Word> inside;
     std::ranges::copy_if(words, std::back_inserter(inside),
                          [&](auto& word) { return grid.box.contains(word.box.center()); });
     const size_t upright = std::ranges::count(inside, turn, &Word::turn);
     if (upright < 3 || 2 * upright < inside.size() || figures.fill(grid.box)) continue;
+
+    if ((allowance -= inside.size()) < 0) break;
 
     const Rules rules{RuleSet(std::move(grid.level)), RuleSet(std::move(grid.upright))};
     if (isStruckThrough(inside, rules.upright)) continue;

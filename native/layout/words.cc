@@ -65,6 +65,7 @@ void classify(Word& word, std::span<const Glyph> text) {
       word.rightToLeft |= isRightToLeft(glyph.code);
     } else {
       digits += isDigit(glyph.code);
+      word.dots += glyph.code == '.' && word.dots < UINT8_MAX;
       strokes += isAnyOf(glyph.code, u".…_-");
       word.mathematical |= isMathSign(glyph.code);
     }

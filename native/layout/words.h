@@ -27,6 +27,7 @@ struct Word {
   char16_t first = 0;
   char16_t last = 0;
   uint8_t turn = 0;
+  uint8_t dots = 0;  // Full stops, counted up to 255.
   WordKind kind = WordKind::Text;
   bool rightToLeft = false;
   bool mathematical = false;

@@ -1,4 +1,4 @@
-// Runs each stage of layout on glyphs set by hand, with no PDF. Prints a line of TAP for each check.
+// Runs each stage of layout on made-up glyphs, with no PDF. Prints a line of TAP for each check.
 #include "layout/layout.h"
 
 #include <cstdio>
@@ -65,7 +65,8 @@ void testWords() {
   check(words.size() == 4 && words[0].kind == WordKind::Number && words[1].enumerator &&
             words[2].kind == WordKind::Leader && words[3].kind == WordKind::Text,
         "words: kinds");
-  const Sheet stacked = Sheet().show(u"左側の行", {480, 700}, {10}, {0, -1}).show(u"右側の行", {500, 700}, {10}, {0, -1});
+  const Sheet stacked =
+      Sheet().show(u"左側の行", {480, 700}, {10}, {0, -1}).show(u"右側の行", {500, 700}, {10}, {0, -1});
   check(stacked.words()[0].turn == 3, "words: stacked characters run downward");
   check(stacked.texts() == Texts{u"右側の行", u"左側の行"}, "layout: vertical lines are read from the right");
 }
@@ -99,7 +100,8 @@ void testTables() {
   std::vector<Word> words = sheet.words();
   const auto flows = findFlows(joinWords(words, {}));
   const auto found = findAlignedTables(flows[0], {}, {{}, {}});
-  check(flows.size() == 1 && found.size() == 1 && toBlock(found[0].table, source).rows == rows, "aligned tables: cells");
+  check(flows.size() == 1 && found.size() == 1 && toBlock(found[0].table, source).rows == rows,
+        "aligned tables: cells");
   const Box curve[] = {{150, 650, 300, 700}};
   check(findAlignedTables(flows[0], {}, {curve, {}}).empty(), "aligned tables: not the labels of a chart");
 
@@ -111,7 +113,8 @@ void testTables() {
 }
 
 void testText() {
-  check(Sheet().show(u"an inter\ufffe", {72, 700}).show(u"national", {72, 688}).texts() == Texts{u"an inter\ufffenational"},
+  check(Sheet().show(u"an inter\ufffe", {72, 700}).show(u"national", {72, 688}).texts() ==
+            Texts{u"an inter\ufffenational"},
         "text: a broken word keeps its mark");
   check(Sheet().show(u"seen", {72, 700}).show(u"un seen", {97, 700}, {10, {1, 0}, true}).texts() ==
             Texts{u"seen \ufdd0un seen\ufdd1"},
@@ -123,7 +126,8 @@ void testText() {
 Sheet scatter(unsigned seed) {
   std::mt19937 random(seed);
   const auto pick = [&](unsigned count) { return static_cast<float>(random() % count); };
-  const std::u16string_view texts[] = {kProse, u"12", u"3.5", u"•", u"1.", u"x = y", u"שלום", u"日本語", u"ab\ufffe", u"-"};
+  const std::u16string_view texts[] = {kProse,   u"12",   u"3.5",    u"•",        u"1.",
+                                       u"x = y", u"שלום", u"日本語", u"ab\ufffe", u"-"};
   const Point directions[] = {{0, 1}, {-1, 0}, {0, -1}, {0.7f, 0.7f}};
   Sheet sheet;
   for (int count = pick(150); count > 0; count--) {
@@ -166,6 +170,7 @@ void testEveryGlyphIsKept() {
 
 int main() {
   using namespace pincer::layout;
-  for (const auto test : {testWords, testRules, testLines, testColumns, testTables, testText, testEveryGlyphIsKept}) test();
+  for (const auto test : {testWords, testRules, testLines, testColumns, testTables, testText, testEveryGlyphIsKept})
+    test();
   std::printf("1..%d\n", checks);
 }

@@ -49,8 +49,6 @@ for (const { file, password } of JSON.parse(readFileSync(join(corpus, "manifest.
       total.words += expected.length;
       total.regrouped += lost.length;
       total.running += left.length;
-      if (process.env.SHOW && lost.length > 0)
-        console.error(file, page, lost.slice(0, 6).join(" "), "=>", invented.slice(0, 6).join(" "), lost.length);
     }
     t.strictSame(faults, []);
   });
