@@ -1,7 +1,5 @@
 #include "pdf/page_layout.h"
 
-#include <cmath>
-
 #include "layout/layout.h"
 #include "pdf/drawing.h"
 #include "pdf/faces.h"
@@ -24,14 +22,14 @@ std::u16string toAddress(std::string_view bytes) {
   return address;
 }
 
-// Those that lead out of the document.
-std::vector<layout::Link> readLinks(FPDF_DOCUMENT document, FPDF_PAGE page) {
+// Those that lead out of the document. One that covers the page belongs to none of its words.
+std::vector<layout::Link> readLinks(FPDF_DOCUMENT document, FPDF_PAGE page, const Box& bounds) {
   std::vector<layout::Link> links;
   FPDF_LINK link = nullptr;
   for (int position = 0; FPDFLink_Enumerate(page, &position, &link);) {
     const FPDF_ACTION action = FPDFLink_GetAction(link);
     FS_RECTF rect{};
-    if (!action || !FPDFLink_GetAnnotRect(link, &rect) || !std::isfinite(toBox(rect).area())) continue;
+    if (!action || !FPDFLink_GetAnnotRect(link, &rect) || !(toBox(rect).area() < bounds.area() / 2)) continue;
     const std::string address = readBytes(FPDFAction_GetURIPath, document, action);
     if (!address.empty() && address.size() <= kLongestAddress) links.push_back({toBox(rect), toAddress(address)});
   }
@@ -44,7 +42,7 @@ PageLayout readLayout(const Document& document, int index, FPDF_PAGE page, const
   if (glyphs.list.empty()) return {};
   PageLayout result;
   result.blocks = layout::layOut(glyphs, {scene.page, FPDFPage_GetRotation(page), readFaces(page, glyphs),
-                                          readDrawing(scene), readLinks(document.handle(), page)});
+                                          readDrawing(scene), readLinks(document.handle(), page, scene.page)});
   for (const Bookmark& bookmark : document.bookmarks()) {
     if (bookmark.page == index) result.bookmarks.push_back(bookmark);
   }

@@ -102,14 +102,15 @@ t.test("code keeps its shape, inside a fence that it cannot close", async (t) =>
 });
 
 t.test("links have their targets", async (t) => {
-  const linked = async (address) => {
-    const entries = `/Annots [<< /Subtype /Link /Rect [93 716 146 730] /A << /S /URI /URI (${address}) >> >>]`;
+  const linked = async (address, rect = "93 716 146 730") => {
+    const entries = `/Annots [<< /Subtype /Link /Rect [${rect}] /A << /S /URI /URI (${address}) >> >>]`;
     return (await extractMarkdown(pagesPdf({ content: showText("See the fee list, today"), entries }))).text;
   };
   t.equal(
     await linked("https://example.invalid/a b(1)"),
     "See [the fee list](https://example.invalid/a%20b%281%29), today",
   );
+  t.equal(await linked("https://example.invalid/", "0 0 612 792"), "See the fee list, today");
   t.equal(await linked("javascript:alert(1)"), "See the fee list, today");
 });
 

@@ -2,7 +2,7 @@ import { createEngine } from "pdf-pincer";
 import t from "tap";
 import { pagesPdf } from "../../scripts/fixtures/documents.js";
 import { showText } from "../../scripts/fixtures/pdf-writer.js";
-import { body, markdownOf } from "./pages.js";
+import { body, extractMarkdown, markdownOf } from "./pages.js";
 
 const pagesWith = (count, edge) => Array.from({ length: count }, (_, n) => edge(n + 1) + body(650, n));
 const count = (text, pattern) => text.match(pattern)?.length ?? 0;
@@ -31,6 +31,12 @@ t.test("what differs from page to page stays", async (t) => {
   };
   for (const [name, edge] of Object.entries(edges))
     t.equal(count(await markdownOf(...pagesWith(4, edge)), /Invoice/g), 4, name);
+});
+
+t.test("a hidden header does not stand in for a visible one", async (t) => {
+  const edge = (n) => `q ${n === 1 ? 3 : 0} Tr ${showText("Harbour Gazette", 72, 760, 9)} Q `;
+  const pdf = pagesPdf(...pagesWith(3, edge).map((content) => ({ content })));
+  t.equal(count((await extractMarkdown(pdf, { inspect: true })).text, /Gazette/g), 2);
 });
 
 t.test("a page is never left empty", async (t) => {

@@ -1,3 +1,4 @@
+import { hiddenStart } from "../markers.js";
 import type { Block, LaidOutPage, TextBlock } from "./blocks.js";
 import { bareText } from "./marks.js";
 
@@ -21,7 +22,9 @@ export class RunningText {
     for (const page of pages) {
       for (const block of edgeBlocks(page, bodySize)) {
         const y = block.box[1];
-        const key = `${y > page.height / 2} ${withoutPageNumber(block, page, bodySize)}`;
+        // A hidden first copy must not stand in for visible ones.
+        const kind = `${y > page.height / 2} ${block.text.includes(hiddenStart)}`;
+        const key = `${kind} ${withoutPageNumber(block, page, bodySize)}`;
         const first = this.#seen.get(key);
         this.#seen.delete(key);
         const isRepeat = first && first.page !== page.page && Math.abs(first.y - y) <= block.size;
