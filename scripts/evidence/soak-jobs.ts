@@ -14,7 +14,8 @@ const image = { dpi: 40, minDpi: 10 };
 const extracting =
   (own: ExtractOptions): Kind =>
   async (engine, pdf, options) => {
-    const result = await engine.extract(pdf, { ...options, ...own });
+    // With a limit on text, a lost page would make room for one that the serial run left out.
+    const result = await engine.extract(pdf, { ...options, ...own, maxTextChars: 1e8 });
     const lostPage = result.omitted.some(({ reason }) => reason === "page_error");
     // Markdown and images are shaped by the other pages of their call, so only plain text outlives a page's loss.
     return { pages: own.format ? [] : result.pages.map(({ page, text }) => [page, text]), lostPage, rest: result };

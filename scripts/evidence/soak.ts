@@ -1,5 +1,5 @@
 // Runs mixed jobs under random aborts and random kills of our own workers, and compares each with a serial run.
-// Usage: npm run evidence:soak [-- [FOLDER] [--jobs 20000] [--seed 1]]
+// Usage: npm run evidence:soak [-- [FOLDER...] [--jobs 20000] [--seed 1]]
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual, parseArgs } from "node:util";
