@@ -43,7 +43,7 @@ export function resolveHyphens(text: string): string {
 }
 
 function isCompound(left: string, right: string, isInChain: boolean, context: string): boolean {
-  if (!left || !right || /\d$/.test(left) || /^\d/.test(right)) return true;
+  if (!left || right.length < 2 || /\d$/.test(left) || /^\d/.test(right)) return true;
   const [head, tail] = [left.toLowerCase(), right.toLowerCase()];
   if (context.includes(`${head}-${tail}`)) return true;
   if (context.includes(head + tail)) return false;

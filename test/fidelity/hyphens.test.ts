@@ -16,7 +16,7 @@ t.test("a word broken at a line's end is whole in synchronous and asynchronous t
 t.test("compounds keep their hyphen, and other words lose it", async (t) => {
   const resolved = (text) => resolveHyphens(text.replace("|", "\ufffe"));
   const compounds =
-    "self|employed Anglo|Saxon COVID|19 FAA|approved state-of|the-art X|ray floating|point risk|based twenty|five";
+    "self|employed Anglo|Saxon COVID|19 FAA|approved state-of|the-art X|ray II|C floating|point risk|based twenty|five";
   for (const word of compounds.split(" ")) t.equal(resolved(word), word.replace("|", "-"));
   const whole = "infor|mation high|way six|teen un|known mean|ingful Über|setzung INTER|NATIONAL пере|вод self|ish";
   for (const word of whole.split(" ")) t.equal(resolved(word), word.replace("|", ""));
