@@ -98,7 +98,7 @@ add_library(pdf STATIC
   native/pdf/page_objects.cc
   native/pdf/page_painter.cc
   native/pdf/page_reader.cc
-  native/pdf/scan.cc
+  native/pdf/picture.cc
   native/pdf/scene.cc
   native/pdf/stream_index.cc
   native/pdf/structure_tree.cc
@@ -112,12 +112,20 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 add_executable(pdf-pincer-worker
+  native/worker/allocator.cc
   native/worker/json_writer.cc
   native/worker/layout_reply.cc
   native/worker/main.cc
   native/worker/render_task.cc
   native/worker/tasks.cc)
 target_link_libraries(pdf-pincer-worker PRIVATE pdf protocol sandbox)
+# Only for speed, and only fetched on Linux with a conda client. The sanitizers bring their own allocator.
+if(EXISTS "${PINCER_DEPENDENCIES}/include/mimalloc.h" AND NOT PINCER_SANITIZE)
+  import_library(mimalloc)
+  target_link_libraries(pdf-pincer-worker PRIVATE mimalloc)
+  set_source_files_properties(native/worker/allocator.cc PROPERTIES
+    COMPILE_DEFINITIONS PINCER_MIMALLOC COMPILE_OPTIONS "-fno-builtin;-fno-plt")
+endif()
 
 add_library(pool STATIC
   native/pool/pool.cc

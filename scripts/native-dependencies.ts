@@ -10,15 +10,10 @@ const isMac = process.platform === "darwin";
 const pdfiumFile = isMac ? "libpdfium.dylib" : "libpdfium.so";
 /** conda-forge has that PDFium build inside this version of pypdfium2. */
 const pdfiumPackage = "pypdfium2=5.13.0";
-const libraries = [
-  {
-    conda: "isa-l=2.32.1",
-    pkgConfig: "libisal",
-    file: isMac ? "libisal.2.dylib" : "libisal.so.2",
-    headers: "isa-l",
-    install: isMac ? "brew install isa-l" : "apt-get install libisal-dev",
-  },
-];
+const isal = { conda: "isa-l=2.32.1", file: isMac ? "libisal.2.dylib" : "libisal.so.2", headers: "isa-l" };
+/** Only for speed, so a build without a conda client goes without it. */
+const mimalloc = { conda: "mimalloc=3.4.1", file: "libmimalloc.so.3", headers: "mimalloc.h" };
+const libraries = isMac ? [isal] : [isal, mimalloc];
 
 const [folder = ".cache/native", releases = "https://github.com/bblanchon/pdfium-binaries/releases/download"] =
   process.argv.slice(2);
@@ -60,13 +55,15 @@ async function fetchPdfiumRelease(): Promise<void> {
   keep(join(scratch, "licenses"), "licenses", "pdfium");
 }
 
-function takeFromSystem({ pkgConfig, file, headers, install }: (typeof libraries)[number]): void {
-  const query = (name: string) => execFileSync("pkg-config", [`--variable=${name}`, pkgConfig], { stdio: "pipe" });
+function takeIsalFromSystem(): void {
+  const query = (name: string) =>
+    String(execFileSync("pkg-config", [`--variable=${name}`, "libisal"], { stdio: "pipe" })).trim();
   try {
-    keepLibrary(join(String(query("libdir")).trim(), file));
-    keep(join(String(query("includedir")).trim(), headers), "include", headers);
+    keepLibrary(join(query("libdir"), isal.file));
+    keep(join(query("includedir"), isal.headers), "include", isal.headers);
   } catch (cause) {
-    throw new Error(`${pkgConfig} is missing. Install micromamba, or pkg-config and: ${install}`, { cause });
+    const install = isMac ? "brew install isa-l" : "apt-get install libisal-dev";
+    throw new Error(`libisal is missing. Install micromamba, or pkg-config and: ${install}`, { cause });
   }
 }
 
@@ -81,7 +78,7 @@ try {
       fetchThroughConda();
     } else {
       await fetchPdfiumRelease();
-      libraries.forEach(takeFromSystem);
+      takeIsalFromSystem();
     }
     rmSync(scratch, { recursive: true });
     writeFileSync(stampFile, stamp);

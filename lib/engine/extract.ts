@@ -32,7 +32,9 @@ export async function extract(context: PdfContext, options: ExtractOptions, call
     call,
   );
   try {
-    const summary = await opening;
+    // Like the first batch of text, this has a second worker open the document meanwhile.
+    const firstImage = settings.mode === "images" && selection.isWellFormed ? selection.wanted[0]?.[0] : undefined;
+    const [summary] = await Promise.all([opening, firstImage && shapes.measure(firstImage, call)]);
     const { selected, beyondLimit } = selection.within(summary.pageCount);
     const pages = expand(selected);
     const readCount = await readText(reader.limitTo(summary.pageCount), joiner, failures, shapes, call);

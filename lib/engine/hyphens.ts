@@ -19,48 +19,58 @@ const links = set("of the to and in by on for a up");
 /** Prefixes that make one word with anything, so "un-known" and "be-long" are no compounds. */
 const prefixes = set("un in im be de re pre pro dis mis over under inter mid sub up down");
 
-const brokenWord = new RegExp(`${lineEndHyphen}`, "g");
-const wordBefore = /(-?)([\p{L}\p{M}\p{N}]*)$/u;
-const wordAfter = /^([\p{L}\p{M}\p{N}]*)(-?)/u;
-const longestWord = 40;
+/** The word on each side of a hyphen, and any further hyphen beyond it. */
+const wordsAround = /(?<=(-?)([\p{L}\p{M}\p{N}]{0,40})).([\p{L}\p{M}\p{N}]{0,40})(-?)/uy;
 /** How far on each side to look for the same word unbroken. It keeps a huge page's time linear. */
 const evidenceReach = 4000;
 /** No page of prose comes near this. Past it hyphens simply stay, so that no page can keep the host's thread busy. */
 const mostWeighed = 200;
 
+type BrokenWord = { left: string; right: string; isInChain: boolean };
+
+function wordAt(text: string, hyphen: number): BrokenWord {
+  wordsAround.lastIndex = hyphen;
+  const [, before, left = "", right = "", after] = wordsAround.exec(text) ?? [];
+  return { left, right, isInChain: Boolean(before || after) };
+}
+
+/** The words that a page hyphenates within a line. */
+function compoundsOf(text: string): Set<string> {
+  const compounds = new Set<string>();
+  for (let at = text.indexOf("-"), left = mostWeighed; at >= 0 && left > 0; at = text.indexOf("-", at + 1), left--) {
+    const word = wordAt(text, at);
+    compounds.add(`${word.left}-${word.right}`.toLowerCase());
+  }
+  return compounds;
+}
+
 /** Joins the halves of each word that was broken at a line's end, and keeps the hyphen of a real compound. */
 export function resolveHyphens(text: string): string {
   if (!text.includes(lineEndHyphen)) return text;
-  const lowered = text.toLowerCase();
+  const compounds = compoundsOf(text);
   let weighed = 0;
-  return text.replace(brokenWord, (_, at: number) => {
+  return text.replaceAll(lineEndHyphen, (_, at: number) => {
     if (++weighed > mostWeighed) return "-";
-    const [, hyphenBefore = "", left = ""] = wordBefore.exec(text.slice(Math.max(0, at - longestWord), at)) ?? [];
-    const [, right = "", hyphenAfter = ""] = wordAfter.exec(text.slice(at + 1, at + 1 + longestWord)) ?? [];
-    const context = lowered.slice(Math.max(0, at - evidenceReach), at + evidenceReach);
-    return isCompound(left, right, Boolean(hyphenBefore || hyphenAfter), context) ? "-" : "";
+    const word = wordAt(text, at);
+    const { left, right } = word;
+    if (!left || right.length < 2 || /\d$/.test(left) || /^\d/.test(right)) return "-";
+    if (compounds.has(`${left}-${right}`.toLowerCase())) return "-";
+    const context = text.slice(Math.max(0, at - evidenceReach), at + evidenceReach);
+    // Without its first letter, the word is found whether or not it starts a sentence.
+    return looksCompound(word, context) && !context.includes(left.slice(left.length > 2 ? 1 : 0) + right) ? "-" : "";
   });
 }
 
-function isCompound(left: string, right: string, isInChain: boolean, context: string): boolean {
-  if (!left || right.length < 2 || /\d$/.test(left) || /^\d/.test(right)) return true;
+function looksCompound({ left, right, isInChain }: BrokenWord, context: string): boolean {
   const [head, tail] = [left.toLowerCase(), right.toLowerCase()];
-  if (context.includes(`${head}-${tail}`)) return true;
-  if (context.includes(head + tail)) return false;
   // A change of case: "Anglo-Saxon", "PDF-based".
   const startsCapital = right[0] !== tail[0];
-  const isHeadCapitals = left.length > 1 && left === left.toUpperCase() && left !== head;
+  const isHeadCapitals = left.length > 1 && left !== head && left === left.toUpperCase();
   if (startsCapital !== isHeadCapitals) return true;
   if (left.length === 1 && head !== "a" && head !== "o") return true;
-  if (isInChain && (links.has(head) || links.has(tail)) && !prefixes.has(head)) return true;
+  if (prefixes.has(head)) return false;
+  if ((isInChain && (links.has(head) || links.has(tail))) || closers.has(tail)) return true;
   if (/^[a-z]{3,}(ing|ity)$/.test(left) && tail.length > 3 && !/^(ful|less|ness)/.test(tail)) return true;
-  if (closers.has(tail)) return !prefixes.has(head);
   if (openers.has(head)) return head === "so" ? tail === "called" : !endings.test(tail);
-  return (
-    head.length > 3 &&
-    tail.length > 3 &&
-    !prefixes.has(head) &&
-    context.includes(` ${head} `) &&
-    context.includes(` ${tail} `)
-  );
+  return head.length > 3 && tail.length > 3 && context.includes(` ${head} `) && context.includes(` ${tail} `);
 }

@@ -86,16 +86,16 @@ PINCER_VECTORIZED void roundRow(const float* __restrict samples, size_t size, ui
 }  // namespace
 
 // Down the columns first: that pass vectorises fully, and leaves the slower one a row for each output row.
-void resample(const RowSource& source, uint32_t width, uint32_t height, const PixelBox& part, uint8_t* out,
-              size_t stride) {
+Image resample(const RowSource& source, uint32_t width, uint32_t height, const PixelBox& part) {
   const bool isGrey = source.bytesPerPixel == 1;
   const Taps across(source.width, width, part.left, part.right, isGrey ? kLanes : 1);
   const Taps down(source.height, height, part.top, part.bottom, 1);
   const size_t rowBytes = size_t{source.width} * source.bytesPerPixel;
-  const size_t outBytes = across.firsts.size() * (isGrey ? 1 : 3);
+  Image image(part.right - part.left, part.bottom - part.top, isGrey ? 1 : 3);
+  const size_t outBytes = image.view().stride;
   std::vector<float> sums(rowBytes + size_t{across.width + 1} * kLanes);
   std::vector<float> mixed(outBytes + kLanes);
-  for (size_t y = 0; y < down.firsts.size(); y++) {
+  for (uint32_t y = 0; y < down.firsts.size(); y++) {
     bool isFirst = true;
     for (uint32_t tap = 0; tap < down.width; tap++) {
       const float weight = down.weightsAt(y)[tap];
@@ -108,24 +108,27 @@ void resample(const RowSource& source, uint32_t width, uint32_t height, const Pi
     } else {
       mixColour(sums.data(), across, source, mixed.data());
     }
-    roundRow(mixed.data(), outBytes, out + y * stride);
+    roundRow(mixed.data(), outBytes, image.row(y));
   }
+  return image;
 }
 
-void reorient(const PixelView& pixels, Orientation orientation, uint8_t* out, size_t stride) {
+Image reoriented(const PixelView& pixels, Orientation orientation) {
   const auto [transposed, mirroredX, mirroredY] = orientation;
   const uint32_t width = transposed ? pixels.height : pixels.width;
   const uint32_t height = transposed ? pixels.width : pixels.height;
   const ptrdiff_t stepX = transposed ? pixels.stride : pixels.channels;
   const ptrdiff_t stepY = transposed ? pixels.channels : pixels.stride;
+  Image image(width, height, pixels.channels);
   for (uint32_t y = 0; y < height; y++) {
     const uint8_t* line = pixels.data + (mirroredY ? height - 1 - y : y) * stepY;
-    uint8_t* to = out + y * stride;
+    uint8_t* to = image.row(y);
     for (uint32_t x = 0; x < width; x++) {
       const uint8_t* from = line + (mirroredX ? width - 1 - x : x) * stepX;
       to = pixels.channels == 1 ? std::copy_n(from, 1, to) : std::copy_n(from, 3, to);
     }
   }
+  return image;
 }
 
 }  // namespace pincer

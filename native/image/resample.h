@@ -15,10 +15,9 @@ struct RowSource {
   std::function<const uint8_t*(uint32_t y)> row;
 };
 
-// `part` of the source scaled to width x height, written to `out` with `stride` bytes between rows. As in PDFium, a
-// pixel is the mean of the area that it covers when shrinking, and is interpolated when enlarging.
-void resample(const RowSource& source, uint32_t width, uint32_t height, const PixelBox& part, uint8_t* out,
-              size_t stride);
+// `part` of the source scaled to width x height. As in PDFium, a pixel is the mean of the area that it covers when
+// shrinking, and is interpolated when enlarging.
+Image resample(const RowSource& source, uint32_t width, uint32_t height, const PixelBox& part);
 
 // The mirrors apply after the transposition.
 struct Orientation {
@@ -27,6 +26,6 @@ struct Orientation {
   bool mirroredY;
 };
 
-void reorient(const PixelView& pixels, Orientation orientation, uint8_t* out, size_t stride);
+Image reoriented(const PixelView& pixels, Orientation orientation);
 
 }  // namespace pincer

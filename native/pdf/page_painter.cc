@@ -1,5 +1,6 @@
 #include "pdf/page_painter.h"
 
+#include <climits>
 #include <cstring>
 
 #include "image/channels.h"
@@ -7,10 +8,29 @@
 #include "pdf/page_objects.h"
 
 namespace pincer {
+namespace {
+
+int countVisible(FPDF_PAGE page) {
+  int count = FPDFPage_GetAnnotCount(page);
+  for (int index = 0, end = FPDFPage_CountObjects(page); index < end; index++) {
+    count += FPDFTextObj_GetTextRenderMode(FPDFPage_GetObject(page, index)) != FPDF_TEXTRENDERMODE_INVISIBLE;
+  }
+  return count;
+}
+
+void paste(const Patch& patch, uint8_t* pixels, uint32_t width, uint32_t channels) {
+  for (uint32_t y = patch.place.top; y < patch.place.bottom; y++) {
+    convertRow(patch.image.view(), y - patch.place.top, channels,
+               pixels + (size_t{y} * width + patch.place.left) * channels);
+  }
+}
+
+}  // namespace
 
 PagePainter::PagePainter(Document& document, int index, const RenderOptions& options)
     : options_(options), page_(document.loadPage(index)) {
-  if (!options.transparent) scan_ = Scan::find(document, page_.get());
+  if (!options.transparent) pictures_ = Picture::findAll(document, page_.get());
+  isScan_ = pictures_.size() == 1 && countVisible(page_.get()) == 1;
   if (options.forms && FPDFPage_GetAnnotCount(page_.get()) > 0) form_ = document.form();
   // This also gives an appearance to fields that have only a value.
   if (form_) FORM_OnAfterLoadPage(page_.get(), form_);
@@ -21,22 +41,40 @@ PagePainter::~PagePainter() {
 }
 
 Image PagePainter::paint(const Viewport& viewport) {
-  if (auto image = scan_ ? scan_->paint(viewport, options_.quarterTurns) : std::nullopt) return std::move(*image);
-  Image image(viewport.width(), viewport.height(), 4);
-  draw(viewport, image.row(0));
+  auto scan = isScan_ ? pictures_[0].paint(viewport, options_.quarterTurns) : std::nullopt;
+  if (scan && scan->image.view().width == viewport.width() && scan->image.view().height == viewport.height()) {
+    return std::move(scan->image);
+  }
+  Image image(viewport.width(), viewport.height(), scan ? scan->image.view().channels : 4);
+  if (scan) {
+    std::memset(image.row(0), 0xff, image.size());
+    paste(*scan, image.row(0), viewport.width(), image.view().channels);
+  } else {
+    paintRgba(viewport, image.row(0));
+  }
   return image;
 }
 
+// PDFium draws whatever lies under and over each picture, so the order of painting is the page's own.
 void PagePainter::paintRgba(const Viewport& viewport, uint8_t* rgba) {
-  const auto image = scan_ ? scan_->paint(viewport, options_.quarterTurns) : std::nullopt;
-  if (!image) return draw(viewport, rgba);
-  for (uint32_t y = 0; y < viewport.height(); y++)
-    convertRow(image->view(), y, 4, rgba + size_t{y} * viewport.width() * 4);
+  const Canvas canvas{viewport, options_.quarterTurns, options_.transparent, rgba};
+  std::memset(rgba, options_.transparent ? 0 : 0xff, viewport.rgbaBytes());
+  int next = 0;
+  for (Picture& picture : pictures_) {
+    const auto patch = picture.paint(viewport, options_.quarterTurns);
+    if (!patch) continue;
+    if (picture.index() > next) drawObjects(next, picture.index(), canvas, false);
+    paste(*patch, rgba, viewport.width(), 4);
+    next = picture.index() + 1;
+  }
+  drawObjects(next, INT_MAX, canvas, true);
 }
 
-void PagePainter::draw(const Viewport& viewport, uint8_t* rgba) {
-  std::memset(rgba, options_.transparent ? 0 : 0xff, viewport.rgbaBytes());
-  drawPage(page_.get(), form_, viewport, options_.quarterTurns, options_.transparent, rgba);
+void PagePainter::drawObjects(int begin, int end, const Canvas& canvas, bool withAnnotations) {
+  for (int index = 0, count = pictures_.empty() ? 0 : FPDFPage_CountObjects(page_.get()); index < count; index++) {
+    FPDFPageObj_SetIsActive(FPDFPage_GetObject(page_.get(), index), index >= begin && index < end);
+  }
+  drawPage(page_.get(), canvas, withAnnotations, withAnnotations ? form_ : nullptr);
 }
 
 bool PagePainter::lacksGlyphs() const {
@@ -49,15 +87,15 @@ bool PagePainter::lacksGlyphs() const {
   return lacks;
 }
 
-void drawPage(FPDF_PAGE page, FPDF_FORMHANDLE form, const Viewport& viewport, uint32_t quarterTurns, bool hasAlpha,
-              uint8_t* rgba) {
+void drawPage(FPDF_PAGE page, const Canvas& canvas, bool withAnnotations, FPDF_FORMHANDLE form) {
+  const auto& [viewport, quarterTurns, hasAlpha, rgba] = canvas;
   const OwnedBitmap bitmap(FPDFBitmap_CreateEx(
       viewport.width(), viewport.height(), hasAlpha ? FPDFBitmap_BGRA : FPDFBitmap_BGRx, rgba, viewport.width() * 4));
   if (!bitmap) throw Failure(Status::PageFailed, "the image is too large to draw");
   const int left = -static_cast<int>(viewport.part.left);
   const int top = -static_cast<int>(viewport.part.top);
   FPDF_RenderPageBitmap(bitmap.get(), page, left, top, viewport.pageWidth, viewport.pageHeight, quarterTurns,
-                        FPDF_REVERSE_BYTE_ORDER | FPDF_ANNOT);
+                        FPDF_REVERSE_BYTE_ORDER | (withAnnotations ? FPDF_ANNOT : 0));
   if (!form) return;
   FPDF_FFLDraw(form, bitmap.get(), page, left, top, viewport.pageWidth, viewport.pageHeight, quarterTurns,
                FPDF_REVERSE_BYTE_ORDER);

@@ -2,10 +2,21 @@
 
 #include "image/pixels.h"
 #include "pdf/document.h"
-#include "pdf/scan.h"
+#include "pdf/picture.h"
 #include "protocol/messages.h"
 
 namespace pincer {
+
+// An RGBA bitmap that already holds its background.
+struct Canvas {
+  Viewport viewport;
+  uint32_t quarterTurns;
+  bool hasAlpha;
+  uint8_t* rgba;
+};
+
+// PDFium's own rendering of a page's active objects.
+void drawPage(FPDF_PAGE page, const Canvas& canvas, bool withAnnotations, FPDF_FORMHANDLE form = nullptr);
 
 // Draws one page, as often as asked; its images are decoded once.
 class PagePainter {
@@ -22,16 +33,14 @@ class PagePainter {
   bool lacksGlyphs() const;
 
  private:
-  void draw(const Viewport& viewport, uint8_t* rgba);
+  void drawObjects(int begin, int end, const Canvas& canvas, bool withAnnotations);
 
   RenderOptions options_;
   OwnedPage page_;
   FPDF_FORMHANDLE form_ = nullptr;
-  std::unique_ptr<Scan> scan_;
+  std::vector<Picture> pictures_;
+  // The page is one picture, and at most invisible text.
+  bool isScan_ = false;
 };
-
-// PDFium's own rendering of a page's content, on an RGBA bitmap that already holds the background.
-void drawPage(FPDF_PAGE page, FPDF_FORMHANDLE form, const Viewport& viewport, uint32_t quarterTurns, bool hasAlpha,
-              uint8_t* rgba);
 
 }  // namespace pincer

@@ -27,6 +27,7 @@ struct SharedDocument {
   size_t running = 0;  // Not counting read-ahead.
   // Its slow pages kept another document waiting, so for a while it does not get every worker.
   Clock::time_point leavesWorkerFreeUntil;
+  bool hasHadTurn = false;
   bool closed = false;
 };
 

@@ -7,7 +7,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A worker stays with one document this long while others wait. Most documents finish within one turn.
+// A worker stays with one document for a turn while others wait. Most documents finish in their first, and are never
+// opened twice; a long one then gives way sooner.
+constexpr auto kFirstTurn = 120ms;
 constexpr auto kTurn = 30ms;
 // About what replacing a worker costs, so neither stopping read-ahead nor waiting for it loses much.
 constexpr auto kReadAheadPatience = 5ms;
@@ -55,7 +57,8 @@ std::shared_ptr<Job> Scheduler::continueTurn(Worker& worker, Clock::time_point n
   const auto found = std::ranges::find_if(
       jobs_, [&](const auto& job) { return job->document == worker.turnDocument && isUnserved(*job); });
   if (found == jobs_.end()) return nullptr;
-  if (now - worker.turnStart < kTurn) return *found;
+  if (now - worker.turnStart < (worker.turnDocument->hasHadTurn ? kTurn : kFirstTurn)) return *found;
+  worker.turnDocument->hasHadTurn = true;
   jobs_.splice(jobs_.end(), jobs_, found);
   worker.turnDocument = nullptr;
   return nullptr;

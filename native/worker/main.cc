@@ -4,24 +4,12 @@
 #include "pdf/library.h"
 #include "protocol/channel.h"
 #include "protocol/shared_memory.h"
+#include "worker/allocator.h"
 #include "worker/sandbox.h"
 #include "worker/tasks.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 namespace pincer {
 namespace {
-
-// Every page allocates and frees megabytes. Keeping them costs less than faulting them in again.
-void keepFreedMemory() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 16 << 20);
-  mallopt(M_TRIM_THRESHOLD, 32 << 20);
-  mallopt(M_TOP_PAD, 1 << 20);
-#endif
-}
 
 class Server {
  public:
@@ -81,7 +69,7 @@ int main(int argc, char** argv) {
   using namespace pincer;
   const std::vector<std::string> fontDirs(argv + 1, argv + argc);
   detachFromHost(kWorkerArena);
-  keepFreedMemory();
+  tuneAllocator();
   const bool sandboxed = enterSandbox(fontDirs);
   initializePdfium(fontDirs);
   Server().run(sandboxed);

@@ -127,12 +127,22 @@ Source::Source(const Descriptor& memory, const Request& request)
     : memory_(mapSharedMemory(memory, request.documentBytes + request.passwordBytes, Access::Read)),
       documentBytes_(request.documentBytes) {}
 
+std::unique_ptr<Document> Source::load() const {
+  const char* password = reinterpret_cast<const char*>(memory_.get() + documentBytes_);
+  return std::make_unique<Document>(std::span(memory_.get(), documentBytes_), password);
+}
+
 Document& Source::open(Purpose purpose) {
   chooseFontsFor(purpose);
   auto& document = purpose == Purpose::Reading ? reading_ : drawing_;
-  const char* password = reinterpret_cast<const char*>(memory_.get() + documentBytes_);
-  if (!document) document = std::make_unique<Document>(std::span(memory_.get(), documentBytes_), password);
+  if (!document) document = unused_ ? std::move(unused_) : load();
   return *document;
+}
+
+Document& Source::openAny() {
+  if (reading_ || drawing_) return reading_ ? *reading_ : *drawing_;
+  if (!unused_) unused_ = load();
+  return *unused_;
 }
 
 TaskResult runTask(const Task& task, Source& source, std::span<uint8_t> data, JsonWriter& json) {

@@ -19,11 +19,14 @@ class Source {
 
   Document& open(Purpose purpose);
   // For questions whose answer is the same in both.
-  Document& openAny() { return open(drawing_ && !reading_ ? Purpose::Drawing : Purpose::Reading); }
+  Document& openAny();
 
  private:
+  std::unique_ptr<Document> load() const;
+
   Mapping memory_;
   size_t documentBytes_;
+  std::unique_ptr<Document> unused_;  // No page of it has been loaded, so it can become either.
   std::unique_ptr<Document> reading_;
   std::unique_ptr<Document> drawing_;
 };

@@ -1,7 +1,6 @@
-#include "pdf/scan.h"
+#include "pdf/picture.h"
 
 #include <cmath>
-#include <cstring>
 
 #include "image/inflated_rows.h"
 
@@ -10,19 +9,31 @@ namespace {
 
 // A 600 dpi page in black and white, or 400 dpi in colour. Beyond it PDFium decodes row by row, in less memory.
 constexpr uint64_t kMostDecodedBytes = 96 << 20;
+// A smaller image costs PDFium under a millisecond.
+constexpr uint64_t kLeastPixels = 60'000;
+// Each one splits the drawing of the page, and is kept decoded until the page is done.
+constexpr size_t kMostPictures = 6;
 constexpr uint32_t kLongestSide = 1 << 16;
 // From eight times the area, PDFium stops interpolating.
 constexpr uint64_t kMostEnlargement = 7;
 
-std::optional<PageObject> soleImage(FPDF_PAGE page) {
-  std::optional<PageObject> image;
-  for (int index = 0, count = FPDFPage_CountObjects(page); index < count; index++) {
-    const FPDF_PAGEOBJECT object = FPDFPage_GetObject(page, index);
-    if (FPDFTextObj_GetTextRenderMode(object) == FPDF_TEXTRENDERMODE_INVISIBLE) continue;
-    if (image || FPDFPageObj_GetType(object) != FPDF_PAGEOBJ_IMAGE) return {};
-    image = PageObject{object, FPDF_PAGEOBJ_IMAGE, {}};
+bool isRectangle(FPDF_CLIPPATH clip, int path) {
+  const int count = FPDFClipPath_CountPathSegments(clip, path);
+  Point corners[5];
+  if (count != 5) return false;
+  for (int index = 0; index < count; index++) {
+    const FPDF_PATHSEGMENT segment = FPDFClipPath_GetPathSegment(clip, path, index);
+    FPDFPathSegment_GetPoint(segment, &corners[index].x, &corners[index].y);
+    if (index > 0 && FPDFPathSegment_GetType(segment) != FPDF_SEGMENT_LINETO) return false;
   }
-  return image;
+  const auto [a, b, c, d, e] = corners;
+  const bool startsLevel = a.y == b.y && b.x == c.x && c.y == d.y && d.x == a.x;
+  const bool startsUpright = a.x == b.x && b.y == c.y && c.x == d.x && d.y == a.y;
+  return (startsLevel || startsUpright) && e.x == a.x && e.y == a.y;
+}
+
+Box outerPixels(const Box& box) {
+  return {std::floor(box.left), std::floor(box.bottom), std::ceil(box.right), std::ceil(box.top)};
 }
 
 // From the page's points to pixels, in PDFium's own steps, so that the image's edges round the same way.
@@ -46,26 +57,47 @@ Matrix displayMatrix(FPDF_PAGE page, const Viewport& viewport, uint32_t quarterT
 }  // namespace
 
 // Where the image falls. `width`, `height` and `part` run along the image's own rows and columns.
-struct Scan::Placement {
+struct Picture::Placement {
   uint32_t width, height;
   PixelBox part;
   PixelBox target;  // In the viewport.
   bool transposed, mirroredX, mirroredY;
 };
 
-std::unique_ptr<Scan> Scan::find(Document& document, FPDF_PAGE page) {
-  const auto image = FPDFPage_GetAnnotCount(page) == 0 ? soleImage(page) : std::nullopt;
-  if (!image || FPDFPageObj_HasTransparency(image->handle) || image->isInOptionalLayer()) return nullptr;
-  // PDFium has already dropped a clip that cuts nothing off.
-  if (FPDFClipPath_CountPaths(FPDFPageObj_GetClipPath(image->handle)) > 0) return nullptr;
-  const StreamIndex* streams = document.streams();
-  auto scan = std::make_unique<Scan>(page, *image);
-  return streams && scan->understand(*streams) ? std::move(scan) : nullptr;
+Picture::Picture(FPDF_PAGE page, int index)
+    : page_(page), index_(index), image_{FPDFPage_GetObject(page, index), FPDF_PAGEOBJ_IMAGE, {}} {
+  FPDFImageObj_GetImagePixelSize(image_.handle, &width_, &height_);
 }
 
-bool Scan::understand(const StreamIndex& streams) {
-  FPDFImageObj_GetImagePixelSize(image_.handle, &width_, &height_);
-  if (width_ == 0 || height_ == 0 || std::max(width_, height_) > kLongestSide) return false;
+std::vector<Picture> Picture::findAll(Document& document, FPDF_PAGE page) {
+  std::vector<Picture> pictures;
+  uint64_t room = kMostDecodedBytes;
+  size_t tried = 0;
+  for (int index = 0, count = FPDFPage_CountObjects(page); index < count && tried < kMostPictures; index++) {
+    const FPDF_PAGEOBJECT object = FPDFPage_GetObject(page, index);
+    // PDFium does not say which objects are clipped by text.
+    if (FPDFTextObj_GetTextRenderMode(object) > FPDF_TEXTRENDERMODE_INVISIBLE) break;
+    if (FPDFPageObj_GetType(object) != FPDF_PAGEOBJ_IMAGE) continue;
+    Picture picture(page, index);
+    if (!picture.isPlainlyDrawn() || !document.streams()) continue;
+    tried++;
+    if (picture.understand(*document.streams(), room)) pictures.push_back(std::move(picture));
+  }
+  return pictures;
+}
+
+bool Picture::isPlainlyDrawn() {
+  if (uint64_t{width_} * height_ < kLeastPixels || std::max(width_, height_) > kLongestSide) return false;
+  if (FPDFPageObj_HasTransparency(image_.handle) || image_.isInOptionalLayer()) return false;
+  const FPDF_CLIPPATH clip = FPDFPageObj_GetClipPath(image_.handle);
+  for (int path = 0, count = FPDFClipPath_CountPaths(clip); path < count; path++) {
+    if (!isRectangle(clip, path)) return false;
+  }
+  clip_ = image_.clipBox(visibleBox(page_).grown(1));
+  return clip_.area() > 0;
+}
+
+bool Picture::understand(const StreamIndex& streams, uint64_t& room) {
   stored_.resize(FPDFImageObj_GetImageDataRaw(image_.handle, nullptr, 0));
   FPDFImageObj_GetImageDataRaw(image_.handle, stored_.data(), stored_.size());
   const auto dictionary = streams.imageDictionary(stored_);
@@ -81,18 +113,22 @@ bool Scan::understand(const StreamIndex& streams) {
   if (isOneImage && isDeflated && isEightBit && !has("/Decode") && !has("/DP")) {
     deflatedChannels_ = has("/ColorSpace/DeviceGray") ? 1 : (has("/ColorSpace/DeviceRGB") ? 3 : 0);
   }
-  const bool isGrey = has("/ColorSpace/DeviceGray");
-  return deflatedChannels_ > 0 || uint64_t{width_} * height_ * (isGrey ? 1 : 3) <= kMostDecodedBytes;
+  const uint64_t bytes =
+      deflatedChannels_ > 0 ? 0 : uint64_t{width_} * height_ * (has("/ColorSpace/DeviceGray") ? 1 : 3);
+  if (bytes > room) return false;
+  room -= bytes;
+  return true;
 }
 
-std::optional<Scan::Placement> Scan::place(const Viewport& viewport, uint32_t quarterTurns) const {
-  const Matrix matrix = image_.toPage().then(displayMatrix(page_, viewport, quarterTurns));
+std::optional<Picture::Placement> Picture::place(const Viewport& viewport, uint32_t quarterTurns) const {
+  const Matrix display = displayMatrix(page_, viewport, quarterTurns);
+  const Matrix matrix = image_.toPage().then(display);
   const bool transposed = matrix.a == 0 && matrix.d == 0;
-  const Box exact = matrix.apply(Box{0, 0, 1, 1});
-  const Box whole{std::floor(exact.left), std::floor(exact.bottom), std::ceil(exact.right), std::ceil(exact.top)};
+  const Box whole = outerPixels(matrix.apply(Box{0, 0, 1, 1}));
   const PixelBox& view = viewport.part;
   const Box shown =
-      whole.clipped(Box::between({float(view.left), float(view.top)}, {float(view.right), float(view.bottom)}));
+      whole.clipped(outerPixels(display.apply(clip_)))
+          .clipped(Box::between({float(view.left), float(view.top)}, {float(view.right), float(view.bottom)}));
   const bool isSquare = transposed || (matrix.b == 0 && matrix.c == 0);
   if (!isSquare || !(shown.area() > 0) || !(whole.area() <= kMostEnlargement * width_ * height_)) return {};
   // PDFium can decode JPEG 2000 at half its size or less, which is quicker still.
@@ -118,7 +154,7 @@ std::optional<Scan::Placement> Scan::place(const Viewport& viewport, uint32_t qu
                    mirroredY};
 }
 
-std::optional<RowSource> Scan::decode() {
+std::optional<RowSource> Picture::decode() {
   if (!bitmap_) bitmap_.reset(FPDFImageObj_GetBitmap(image_.handle));
   const int format = bitmap_ ? FPDFBitmap_GetFormat(bitmap_.get()) : 0;
   if (format != FPDFBitmap_Gray && format != FPDFBitmap_BGR && format != FPDFBitmap_BGRx) return {};
@@ -130,7 +166,7 @@ std::optional<RowSource> Scan::decode() {
                    [data, stride](uint32_t y) { return data + y * stride; }};
 }
 
-std::optional<Image> Scan::paint(const Viewport& viewport, uint32_t quarterTurns) {
+std::optional<Patch> Picture::paint(const Viewport& viewport, uint32_t quarterTurns) {
   const auto placement = place(viewport, quarterTurns);
   if (!placement) return {};
   const auto& [width, height, part, target, transposed, mirroredX, mirroredY] = *placement;
@@ -141,21 +177,10 @@ std::optional<Image> Scan::paint(const Viewport& viewport, uint32_t quarterTurns
                : decode();
   if (!source) return {};
 
-  const uint32_t channels = source->bytesPerPixel == 1 ? 1 : 3;
-  Image image(viewport.width(), viewport.height(), channels);
-  if (target.right - target.left < viewport.width() || target.bottom - target.top < viewport.height()) {
-    std::memset(image.row(0), 0xff, image.size());
-  }
-  uint8_t* corner = image.row(target.top) + size_t{target.left} * channels;
-  if (transposed || mirroredX || mirroredY) {
-    Image straight(part.right - part.left, part.bottom - part.top, channels);
-    resample(*source, width, height, part, straight.row(0), straight.view().stride);
-    reorient(straight.view(), {transposed, mirroredX, mirroredY}, corner, image.view().stride);
-  } else {
-    resample(*source, width, height, part, corner, image.view().stride);
-  }
+  Image straight = resample(*source, width, height, part);
   if (inflated && inflated->failed()) return {};
-  return image;
+  if (!transposed && !mirroredX && !mirroredY) return Patch{std::move(straight), target};
+  return Patch{reoriented(straight.view(), {transposed, mirroredX, mirroredY}), target};
 }
 
 }  // namespace pincer
