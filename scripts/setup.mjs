@@ -27,3 +27,4 @@ if (modifiedMs("node_modules/.package-lock.json") <= modifiedMs("package-lock.js
 node("--import", "tsx", "scripts/native-dependencies.ts");
 node("node_modules/cmake-js/bin/cmake-js", "build", "--log-level", "error", "--parallel", `${availableParallelism()}`);
 node("node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json");
+node("--import", "tsx", "scripts/bundle.ts");

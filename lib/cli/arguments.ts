@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { type ParseArgsConfig, parseArgs } from "node:util";
+import type { ParseArgsConfig, parseArgs } from "node:util";
+import { util } from "../engine/built-ins.js";
 import { writeNote } from "./output.js";
 
 /** The command line is wrong. The process exits with 2. */
@@ -13,7 +14,7 @@ type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPo
 /** `parseArgs`, with clawpdf's wording for the mistakes. A value that starts with a dash needs `--flag=value`. */
 export function parseArguments<const F extends Flags>(args: string[], flags: F): Parsed<F> {
   const options: Flags = flags;
-  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+  for (const token of util.parseArgs({ args, options, strict: false, tokens: true }).tokens) {
     if (token.kind !== "option") continue;
     if (!Object.hasOwn(options, token.name)) throw new UsageError(`Unknown flag: ${token.rawName}`);
     const { rawName, value, inlineValue } = token;
@@ -23,7 +24,7 @@ export function parseArguments<const F extends Flags>(args: string[], flags: F):
       throw new UsageError(`${rawName} requires a value`);
     }
   }
-  return parseArgs({ args, options: flags, allowPositionals: true, tokens: true });
+  return util.parseArgs({ args, options: flags, allowPositionals: true, tokens: true });
 }
 
 export function rejectBoth<Values extends object>(

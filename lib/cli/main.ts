@@ -1,15 +1,14 @@
 #!/usr/bin/env node
 import { PdfError } from "../engine/errors.js";
 import { UsageError } from "./arguments.js";
+import { runExtract } from "./extract.js";
 import { writeNote } from "./output.js";
 
 type Command = (args: string[]) => Promise<void>;
 
-const extract: Command = async (args) => (await import("./extract.js")).runExtract(args);
-
-/** Each command is loaded when it is used, so that none pays for another's dependencies. */
+/** Each other command is loaded when it is used, so that none pays for another's dependencies. */
 const commands = new Map<string, Command>([
-  ["extract", extract],
+  ["extract", runExtract],
   ["render", async (args) => (await import("./render.js")).runRender(args)],
   ["ask", async (args) => (await import("./ask.js")).runAsk(args)],
   ["search", async (args) => (await import("./search.js")).runSearch(args)],
@@ -27,7 +26,7 @@ const exitCodes = new Map<unknown, number>([
 
 function run(args: string[]): Promise<void> {
   const [name = "", ...rest] = args;
-  return commands.get(name)?.(rest) ?? extract(args);
+  return commands.get(name)?.(rest) ?? runExtract(args);
 }
 
 try {

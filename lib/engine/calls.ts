@@ -1,5 +1,6 @@
 import { channel } from "node:diagnostics_channel";
 import { onAbort } from "./abort.js";
+import { nowMs } from "./built-ins.js";
 import { PdfError } from "./errors.js";
 import { milliseconds } from "./numbers.js";
 import type { Place, Pool } from "./pool.js";
@@ -27,7 +28,7 @@ export class Call {
   readonly id = ++lastId;
   readonly signal: AbortSignal | undefined;
   readonly deadlineMs: number;
-  readonly startedAt = performance.now();
+  readonly startedAt = nowMs();
   place: Place | undefined;
   bytes = 0;
 
@@ -37,7 +38,7 @@ export class Call {
   }
 
   get remainingMs(): number {
-    return Math.max(0, this.startedAt + this.deadlineMs - performance.now());
+    return Math.max(0, this.startedAt + this.deadlineMs - nowMs());
   }
 
   get timeout(): PdfError {
@@ -143,6 +144,6 @@ export class Calls {
 
 function announceEnd(operation: string, { id, startedAt, bytes }: Call, error?: string): void {
   if (!jobEvents.hasSubscribers) return;
-  const event: JobEvent = { id, operation, phase: "end", durationMs: performance.now() - startedAt };
+  const event: JobEvent = { id, operation, phase: "end", durationMs: nowMs() - startedAt };
   jobEvents.publish({ ...event, ...(bytes > 0 && { bytes }), ...(error && { error }) });
 }

@@ -1,11 +1,12 @@
 // The defaults that depend on the machine.
-import { readFileSync } from "node:fs";
+
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { fs } from "./built-ins.js";
 
 function readNumbers(path: string): number[] {
   try {
-    return readFileSync(path, "utf8").trim().split(" ").map(Number);
+    return fs.readFileSync(path, "utf8").trim().split(" ").map(Number);
   } catch {
     return [];
   }

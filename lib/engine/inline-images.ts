@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from "node:util";
+import { util } from "./built-ins.js";
 
 export type InlineImageProtocol = "none" | "kitty" | "iterm";
 export type InlineImageMode = InlineImageProtocol | "auto";
@@ -37,7 +37,7 @@ export function renderInlineImages({ images, ...terminal }: Terminal & { images:
   images.forEach(({ data, name, label = "" }, index) => {
     const png = Buffer.from(data);
     const rows = imageRows(png, columns);
-    const caption = stripVTControlCharacters(label).replace(/\p{Cc}/gu, "");
+    const caption = util.stripVTControlCharacters(label).replace(/\p{Cc}/gu, "");
     const image = sequence({ png, name, id: index + 1, columns, rows });
     terminal.stdout.write(`${caption && `${caption}\n`}${image}${"\n".repeat(rows + 1)}`);
   });

@@ -1,8 +1,9 @@
-import { type FileHandle, open } from "node:fs/promises";
+import type { FileHandle } from "node:fs/promises";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { isAnyArrayBuffer, isUint8Array } from "node:util/types";
-import pLimit from "p-limit";
+import type { LimitFunction } from "p-limit";
+import { fs } from "./built-ins.js";
 import type { Call } from "./calls.js";
 import { PdfError, PdfFormatError } from "./errors.js";
 import type { Pool } from "./pool.js";
@@ -12,8 +13,13 @@ import type { OpenPdfOptions, PdfInput } from "./types.js";
 /** About a millisecond of copying, after which the event loop gets a turn. */
 const pieceBytes = 2 ** 21;
 
+let fileLimit: Promise<LimitFunction> | undefined;
+
 /** Each file being read holds a descriptor and a buffer, and Node reads four at a time in any case. */
-const inTurn = pLimit(8);
+async function inTurn<T>(read: () => Promise<T>): Promise<T> {
+  fileLimit ??= import("p-limit").then(({ default: pLimit }) => pLimit(8));
+  return (await fileLimit)(read);
+}
 
 const fileProblems: Record<string, string> = {
   ENOENT: "no such file",
@@ -86,7 +92,7 @@ class Loader {
     try {
       this.file = String(source);
       if (source instanceof URL) this.file = fileURLToPath(source);
-      await using file = await open(this.file);
+      await using file = await fs.promises.open(this.file);
       const stats = await file.stat();
       if (stats.isFile()) return await this.#fromPieces(stats.size, readExactly(file, stats.size), ended);
       // A pipe's size is known only at its end.

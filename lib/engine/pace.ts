@@ -1,6 +1,8 @@
 // Node hands over up to a thousand finished jobs in a row. While the workers keep up with the code that uses their
 // results, no timer or socket would get a turn.
+
 import { setImmediate } from "node:timers";
+import { nowMs } from "./built-ins.js";
 
 const sliceMs = 2;
 
@@ -8,7 +10,7 @@ const waiting: (() => void)[] = [];
 let sliceStart: number | undefined;
 
 function startSlice(): void {
-  sliceStart = performance.now();
+  sliceStart = nowMs();
   setImmediate(() => {
     sliceStart = undefined;
     if (waiting.length === 0) return;
@@ -20,6 +22,6 @@ function startSlice(): void {
 /** Nothing while this turn of the event loop has time left, and after that a promise of a later turn. */
 export function pace(): Promise<void> | undefined {
   if (sliceStart === undefined) startSlice();
-  else if (performance.now() - sliceStart > sliceMs) return new Promise((resolve) => waiting.push(resolve));
+  else if (nowMs() - sliceStart > sliceMs) return new Promise((resolve) => waiting.push(resolve));
   return undefined;
 }

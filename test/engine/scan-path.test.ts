@@ -35,7 +35,7 @@ async function pageWith({
   const [format, bytesPerRow] = kinds[kind];
   const entries = `/Subtype /Image /Width ${width} /Height ${height} ${format} ${image(writer)} /Filter /FlateDecode`;
   const reference = writer.rawStream(deflateSync(samples(bytesPerRow)).subarray(0, cut), entries);
-  const resources = `/XObject << /I ${reference} >> /ExtGState << /Faint << /ca 0.3 >> >>`;
+  const resources = `/XObject << /I ${reference} >> /ExtGState << /Faint << /ca 0.3 >> /Inverse << /BM /Difference >> >>`;
   writer.page({ size: [100, 130], content: `q ${before} ${matrix} cm /I Do Q ${after}`, resources, ...spec });
   return (await openPdf(writer.finish())).page(1);
 }
@@ -72,6 +72,20 @@ t.test("so does each way of placing it", async (t) => {
   }
 });
 
+t.test("so does a page with more on it, which PDFium draws under and over the image", async (t) => {
+  const cases = {
+    "a stamp": { after: `0 0 40 40 re f ${showText("FILED", 20, 60)}` },
+    "a blend": { after: "/Inverse gs 1 0.5 0 rg 0 0 60 60 re f" },
+    "a backdrop": { before: "1 0 0 rg 0 0 100 70 re f", matrix: "60 0 0 70 20 20" },
+    "a second copy": { after: "0 0 50 50 re f q 40 0 0 50 30 30 cm /I Do Q" },
+    "a rectangular clip": { before: "10.3 20.6 50 70 re W n" },
+    "an annotation": { entries: "/Annots [<< /Subtype /Square /Rect [10 10 60 60] /IC [1 0 0] >>]" },
+  };
+  for (const [name, spec] of Object.entries(cases)) {
+    t.ok(assertClose(t, await pageWith(spec), {}, name) > 0, "the scan path did draw it");
+  }
+});
+
 t.test("it steps aside for whatever it does not understand", async (t) => {
   const softMask = (writer) =>
     `/SMask ${writer.stream(samples(width).reverse(), `/Subtype /Image /Width ${width} /Height ${height} ${kinds.grey[0]}`)}`;
@@ -79,11 +93,10 @@ t.test("it steps aside for whatever it does not understand", async (t) => {
     "a soft mask": { image: softMask },
     "a mask with an escaped name": { image: (writer) => softMask(writer).replace("SMask", "S#4dask") },
     "a colour key": { image: () => "/Mask [0 100]" },
-    "a stamp": { after: `0 0 40 40 re f ${showText("FILED", 20, 60)}` },
-    "a clip": { before: "10 10 m 90 10 l 50 100 l W n" },
+    "a clip by text": { before: `7 Tr ${showText("MM", 0, 30, 70)}` },
+    "a clip that is no rectangle": { before: "10 10 m 90 10 l 50 100 l W n" },
     transparency: { before: "/Faint gs" },
     "a slant": { matrix: "90 10 -10 110 10 0" },
-    "an annotation": { entries: "/Annots [<< /Subtype /Square /Rect [10 10 60 60] /IC [1 0 0] >>]" },
     "damaged data": { cut: 2000 },
   };
   for (const [name, spec] of Object.entries(cases)) {
