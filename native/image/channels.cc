@@ -48,6 +48,8 @@ PINCER_VECTORIZED void convert(const uint8_t* __restrict in, uint32_t from, size
     for (size_t x = 0; x < width; x++) out[x] = static_cast<uint8_t>(load(in + x * 4));
   } else if (to == 1) {
     for (size_t x = 0; x < width; x++) out[x] = in[x * 3];
+  } else if (from == 1 && to == 3) {
+    for (size_t x = 0; x < width; x++) out[x * 3] = out[x * 3 + 1] = out[x * 3 + 2] = in[x];
   } else if (to == 3) {
 #pragma GCC unroll 8
     for (size_t x = 0; x < width; x++) store(out + x * 3, load(in + x * 4));

@@ -92,7 +92,7 @@ void convict(FPDF_PAGE page, const Scene& scene, const std::vector<const Drawn*>
   const auto draw = [&](bool withSuspects) {
     for (const Drawn* suspect : suspects) FPDFPageObj_SetIsActive(suspect->object.handle, withSuspects);
     std::vector<uint8_t> rgba(viewport.rgbaBytes(), 0xff);
-    drawPage(page, {viewport, static_cast<uint32_t>(4 - FPDFPage_GetRotation(page)) % 4, false, rgba.data()}, true);
+    drawPage(page, {viewport, static_cast<uint32_t>(4 - FPDFPage_GetRotation(page)) % 4, 4, rgba.data()}, true);
     return rgba;
   };
   keepOnlyBackdrops(scene, suspects);

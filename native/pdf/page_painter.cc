@@ -18,6 +18,18 @@ int countVisible(FPDF_PAGE page) {
   return count;
 }
 
+// On a bitmap without alpha, PDFium draws the whole page again under each blended object, and without our pictures.
+bool mayBlend(FPDF_PAGE page) {
+  for (int index = 0, count = FPDFPage_CountObjects(page); index < count; index++) {
+    const FPDF_PAGEOBJECT object = FPDFPage_GetObject(page, index);
+    if (FPDFPageObj_GetType(object) == FPDF_PAGEOBJ_FORM || FPDFPageObj_HasTransparency(object)) return true;
+  }
+  for (int index = 0, count = FPDFPage_GetAnnotCount(page); index < count; index++) {
+    if (FPDFAnnot_GetSubtype(OwnedAnnotation(FPDFPage_GetAnnot(page, index)).get()) != FPDF_ANNOT_LINK) return true;
+  }
+  return false;
+}
+
 void paste(const Patch& patch, uint8_t* pixels, uint32_t width, uint32_t channels) {
   for (uint32_t y = patch.place.top; y < patch.place.bottom; y++) {
     convertRow(patch.image.view(), y - patch.place.top, channels,
@@ -45,26 +57,27 @@ Image PagePainter::paint(const Viewport& viewport) {
   if (scan && scan->image.view().width == viewport.width() && scan->image.view().height == viewport.height()) {
     return std::move(scan->image);
   }
-  Image image(viewport.width(), viewport.height(), scan ? scan->image.view().channels : 4);
+  Image image(viewport.width(), viewport.height(),
+              scan ? scan->image.view().channels : (options_.transparent || mayBlend(page_.get()) ? 4 : 3));
   if (scan) {
     std::memset(image.row(0), 0xff, image.size());
     paste(*scan, image.row(0), viewport.width(), image.view().channels);
   } else {
-    paintRgba(viewport, image.row(0));
+    paintInto(viewport, image.view().channels, image.row(0));
   }
   return image;
 }
 
 // PDFium draws whatever lies under and over each picture, so the order of painting is the page's own.
-void PagePainter::paintRgba(const Viewport& viewport, uint8_t* rgba) {
-  const Canvas canvas{viewport, options_.quarterTurns, options_.transparent, rgba};
-  std::memset(rgba, options_.transparent ? 0 : 0xff, viewport.rgbaBytes());
+void PagePainter::paintInto(const Viewport& viewport, uint32_t channels, uint8_t* pixels) {
+  const Canvas canvas{viewport, options_.quarterTurns, channels, pixels};
+  std::memset(pixels, options_.transparent ? 0 : 0xff, size_t{viewport.width()} * viewport.height() * channels);
   int next = 0;
   for (Picture& picture : pictures_) {
     const auto patch = picture.paint(viewport, options_.quarterTurns);
     if (!patch) continue;
     if (picture.index() > next) drawObjects(next, picture.index(), canvas, false);
-    paste(*patch, rgba, viewport.width(), 4);
+    paste(*patch, pixels, viewport.width(), channels);
     next = picture.index() + 1;
   }
   drawObjects(next, INT_MAX, canvas, true);
@@ -88,9 +101,10 @@ bool PagePainter::lacksGlyphs() const {
 }
 
 void drawPage(FPDF_PAGE page, const Canvas& canvas, bool withAnnotations, FPDF_FORMHANDLE form) {
-  const auto& [viewport, quarterTurns, hasAlpha, rgba] = canvas;
-  const OwnedBitmap bitmap(FPDFBitmap_CreateEx(
-      viewport.width(), viewport.height(), hasAlpha ? FPDFBitmap_BGRA : FPDFBitmap_BGRx, rgba, viewport.width() * 4));
+  const auto& [viewport, quarterTurns, channels, pixels] = canvas;
+  const int format = channels == 3 ? FPDFBitmap_BGR : FPDFBitmap_BGRA;
+  const OwnedBitmap bitmap(
+      FPDFBitmap_CreateEx(viewport.width(), viewport.height(), format, pixels, viewport.width() * channels));
   if (!bitmap) throw Failure(Status::PageFailed, "the image is too large to draw");
   const int left = -static_cast<int>(viewport.part.left);
   const int top = -static_cast<int>(viewport.part.top);

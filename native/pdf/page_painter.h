@@ -7,12 +7,12 @@
 
 namespace pincer {
 
-// An RGBA bitmap that already holds its background.
+// An RGB or RGBA bitmap that already holds its background.
 struct Canvas {
   Viewport viewport;
   uint32_t quarterTurns;
-  bool hasAlpha;
-  uint8_t* rgba;
+  uint32_t channels;
+  uint8_t* pixels;
 };
 
 // PDFium's own rendering of a page's active objects.
@@ -27,8 +27,8 @@ class PagePainter {
 
   // In whichever channels are quickest to make.
   Image paint(const Viewport& viewport);
-  // `rgba` holds viewport.rgbaBytes().
-  void paintRgba(const Viewport& viewport, uint8_t* rgba);
+  // With 3 channels or 4.
+  void paintInto(const Viewport& viewport, uint32_t channels, uint8_t* pixels);
   // Whether some text is drawn as boxes, for want of a CJK font.
   bool lacksGlyphs() const;
 

@@ -64,7 +64,7 @@ size_t renderPage(Document& document, int index, const RenderOptions& options, s
   });
 
   if (options.output == Output::Rgba) {
-    painter.paintRgba(viewport, data.data());
+    painter.paintInto(viewport, 4, data.data());
     return viewport.rgbaBytes();
   }
   const Image image = painter.paint(viewport);

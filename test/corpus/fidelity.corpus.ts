@@ -64,7 +64,7 @@ t.test("every filled field that qpdf lists", async (t) => {
       const notes = result.pages[pageposfrom1 - 1].text.split("[Form fields]")[1] ?? "";
       if (values.length > 1) {
         // PDFium gives the labels of a multiple choice, and qpdf the codes behind them.
-        const line = notes.split("\r\n").find((each) => each.includes(fullname));
+        const line = notes.split("\r\n").find((each) => each.includes(fullname.split(".").at(-1).replace("[0]", "")));
         t.equal(line?.split(", ").length >= values.length, true, `${file}: ${fullname}`);
       } else {
         t.match(words(notes).join(" "), words(values[0].replace(/^u:/, "")).join(" "), `${file}: ${fullname}`);
@@ -89,7 +89,7 @@ t.test("scans and garbled pages are rendered, and pages that are only text are n
 });
 
 t.test("the scan path stays close to PDFium's own rendering", async (t) => {
-  for (const { file, path, password, result } of files.filter(({ kind }) => kind === "scan" || kind === "mixed")) {
+  for (const { file, path, password, result } of files.filter(({ kind }) => ["scan", "mixed", "text"].includes(kind))) {
     const document = await engine.open(path, { password });
     for (const page of document.pages({ to: Math.min(3, result.pageCount) })) {
       const { mean, worst } = distanceFromPdfium(page, { width: 900 });

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { encodePng, openPdf } from "pdf-pincer";
 import { PNG } from "pngjs";
 import t from "tap";
-import { pagesPdf } from "../../scripts/fixtures/documents.js";
+import { pagesPdf, scanPage, scanRaster } from "../../scripts/fixtures/documents.js";
+import { PdfWriter } from "../../scripts/fixtures/pdf-writer.js";
 
 const decode = (png) => PNG.sync.read(Buffer.from(png)).data;
 
@@ -32,4 +33,11 @@ t.test("render, png and pngSync give the same pixels", async (t) => {
   }
   const { rgba } = page.render({ scale: 1, background: "transparent" });
   t.same([...rgba.subarray(0, 4), rgba.at(-1)], [255, 0, 0, 255, 0]);
+});
+
+t.test("and the same for a scan under a stamp", async (t) => {
+  const writer = new PdfWriter();
+  writer.page(scanPage(writer, scanRaster(0, 425, 550), "1 0 0 rg 100 100 200 50 re f"));
+  const page = (await openPdf(writer.finish())).page(1);
+  t.ok(decode(await page.png({ dpi: 40 })).equals(page.render({ dpi: 40 }).rgba));
 });

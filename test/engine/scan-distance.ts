@@ -1,9 +1,11 @@
+import { PNG } from "pngjs";
+
 /**
  * How far a page's render is from PDFium's own, in levels of 255. A transparent background is never drawn by the scan
  * path, so that render, laid on white, is the reference.
  */
 export function distanceFromPdfium(page, options = {}) {
-  const ours = page.render(options).rgba;
+  const ours = PNG.sync.read(Buffer.from(page.pngSync(options))).data;
   const reference = page.render({ ...options, background: "transparent" }).rgba;
   let total = 0;
   let worst = 0;

@@ -79,6 +79,10 @@ t.test("so does a page with more on it, which PDFium draws under and over the im
     "a backdrop": { before: "1 0 0 rg 0 0 100 70 re f", matrix: "60 0 0 70 20 20" },
     "a second copy": { after: "0 0 50 50 re f q 40 0 0 50 30 30 cm /I Do Q" },
     "a rectangular clip": { before: "10.3 20.6 50 70 re W n" },
+    "a highlight": {
+      entries:
+        "/Annots [<< /Subtype /Highlight /Rect [10 10 60 60] /QuadPoints [10 60 60 60 10 10 60 10] /C [1 1 0] >>]",
+    },
     "an annotation": { entries: "/Annots [<< /Subtype /Square /Rect [10 10 60 60] /IC [1 0 0] >>]" },
   };
   for (const [name, spec] of Object.entries(cases)) {
