@@ -42,7 +42,12 @@ async function answer(request: IncomingMessage, signal: AbortSignal): Promise<[s
   if (Number(length) > maxUploadBytes) return [413, { message: `The limit is ${maxUploadBytes} bytes` }];
 
   const range = searchParams.get("pages") ?? undefined;
-  const { pageCount, pages, omitted } = await engine.extract(await receive(request), { mode: "text", range, signal });
+  const { pageCount, pages, omitted } = await engine.extract(await receive(request), {
+    mode: "text",
+    range,
+    signal,
+    borrow: true,
+  });
   return [200, { pageCount, pages, omitted }];
 }
 

@@ -10,8 +10,8 @@ import type { Pool } from "./pool.js";
 import { checkInputSize, noRoom, SharedPdf } from "./shared-pdf.js";
 import type { OpenPdfOptions, PdfInput } from "./types.js";
 
-/** About a millisecond of copying, after which the event loop gets a turn. */
-const pieceBytes = 2 ** 21;
+/** Under a millisecond of copying, after which the event loop gets a turn. */
+const pieceBytes = 2 ** 20;
 
 let fileLimit: Promise<LimitFunction> | undefined;
 
@@ -27,13 +27,14 @@ const fileProblems: Record<string, string> = {
   EACCES: "permission denied",
 };
 
-/** Puts an input into shared memory. Bytes are copied before this returns, so the caller may change them at once. */
+/** Puts an input into shared memory. Unless borrowed, bytes are copied before this returns. */
 export async function share(input: PdfInput, options: OpenPdfOptions, pool: Pool, call: Call): Promise<SharedPdf> {
   const loader = new Loader(pool, call, options);
   try {
-    if (isAnyArrayBuffer(input)) return loader.fromBytes(new Uint8Array(input));
-    if (isUint8Array(input)) return loader.fromBytes(input);
-    return await call.race((ended) => loader.fromElsewhere(input, ended));
+    const source = isAnyArrayBuffer(input) ? new Uint8Array(input) : input;
+    if (!isUint8Array(source)) return await call.race((ended) => loader.fromElsewhere(source, ended));
+    if (!options.borrow || source.length <= pieceBytes) return loader.fromBytes(source);
+    return await call.race((ended) => loader.fromPieces(source.length, [source], ended));
   } catch (error) {
     loader.pdf?.close();
     if (error instanceof PdfError && loader.file !== undefined) error.file = loader.file;
@@ -59,7 +60,7 @@ class Loader {
   }
 
   async fromElsewhere(input: Blob | URL | string, ended: AbortSignal): Promise<SharedPdf> {
-    if (input instanceof Blob) return this.#fromPieces(input.size, input.stream(), ended);
+    if (input instanceof Blob) return this.fromPieces(input.size, input.stream(), ended);
     if (typeof input !== "string" && !(input instanceof URL)) throw new PdfFormatError("Unsupported PDF input type");
     const isPath = typeof input === "string" && !(/^(file|https?|data):/i.test(input) && URL.canParse(input));
     const source = isPath ? input : new URL(input);
@@ -68,10 +69,10 @@ class Loader {
     const { download, showUrl } = await import("./download.js");
     this.file = showUrl(source);
     const pieces = await download(source, this.options, this.call, ended);
-    return this.#fromPieces(this.call.bytes, pieces, ended);
+    return this.fromPieces(this.call.bytes, pieces, ended);
   }
 
-  async #fromPieces(byteLength: number, pieces: Iterable<Uint8Array> | AsyncIterable<Uint8Array>, ended: AbortSignal) {
+  async fromPieces(byteLength: number, pieces: Iterable<Uint8Array> | AsyncIterable<Uint8Array>, ended: AbortSignal) {
     ended.throwIfAborted();
     const pdf = this.#allocate(byteLength);
     let offset = 0;
@@ -94,7 +95,7 @@ class Loader {
       if (source instanceof URL) this.file = fileURLToPath(source);
       await using file = await fs.promises.open(this.file);
       const stats = await file.stat();
-      if (stats.isFile()) return await this.#fromPieces(stats.size, readExactly(file, stats.size), ended);
+      if (stats.isFile()) return await this.fromPieces(stats.size, readExactly(file, stats.size), ended);
       // A pipe's size is known only at its end.
       const pieces: Uint8Array[] = [];
       for await (const piece of file.createReadStream()) {
@@ -102,7 +103,7 @@ class Loader {
         this.#hold(this.call.bytes + piece.length);
         pieces.push(piece);
       }
-      return await this.#fromPieces(this.call.bytes, pieces, ended);
+      return await this.fromPieces(this.call.bytes, pieces, ended);
     } catch (cause) {
       if (cause instanceof PdfError) throw cause;
       const { code, message } = cause as NodeJS.ErrnoException;

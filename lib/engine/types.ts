@@ -50,6 +50,8 @@ export type CallOptions = {
 
 export type OpenPdfOptions = CallOptions & {
   password?: string;
+  /** The input's bytes will not change until the call settles, so they may be copied between turns of the event loop. */
+  borrow?: boolean;
   /** Default 30,000; 0 turns it off. */
   fetchTimeoutMs?: number;
   /** Largest HTTP body. By default only the engine's input limit applies. */

@@ -13,7 +13,8 @@ export async function withDocument<T>(
 ): Promise<T> {
   let document: PdfDocument | undefined;
   try {
-    document = await (engine ? engine.open(bytes, { password, signal }) : openPdf(bytes, { password, signal }));
+    const options = { password, signal, borrow: true };
+    document = await (engine ? engine.open(bytes, options) : openPdf(bytes, options));
     return await use(document);
   } catch (error) {
     throw error instanceof PdfError ? namingFile(error, pdf, password) : error;

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { PageRange } from "../engine/page-ranges.js";
 import type { PdfDocument } from "../engine/types.js";
@@ -18,7 +17,6 @@ const maxOpenDocuments = 3;
 /** The PDFs of one call. Each is inspected, extracted and rendered at most once, however many models are tried. */
 export class Sources {
   readonly #open = pLimit(maxOpenDocuments);
-  readonly #turn = pLimit(1);
   #inspected?: Promise<Inspected[]>;
   readonly #texts = new Map<LoadedPdf, Reading>();
   readonly #rendered = new Map<LoadedPdf, Reading>();
@@ -29,12 +27,7 @@ export class Sources {
   ) {}
 
   use<T>(file: LoadedPdf, work: (document: PdfDocument) => Promise<T>): Promise<T> {
-    return this.#open(async () => {
-      // Opening copies the bytes synchronously, so each file gets a turn of the event loop to itself.
-      await this.#turn(() => setImmediate());
-      this.options.signal.throwIfAborted();
-      return withDocument(file, this.options, work);
-    });
+    return this.#open(() => withDocument(file, this.options, work));
   }
 
   /** What must be known before the files are uploaded whole. No page is read. */
