@@ -15,7 +15,7 @@ const oneLine = (text: string) =>
 
 const toLine = (text: string, hidden = false) => (hidden ? hiddenStart + oneLine(text) + hiddenEnd : oneLine(text));
 
-export function pageNotes({ fields = [], comments = [], xfa }: PageReply): PageNote[] {
+export function pageNotes({ fields = [], comments = [], xfa, nestedTooDeep }: PageReply): PageNote[] {
   return [
     {
       title: "Form fields",
@@ -23,6 +23,7 @@ export function pageNotes({ fields = [], comments = [], xfa }: PageReply): PageN
     },
     { title: "XFA form data", lines: xfa ? xfaLines(xfa, fields).map((line) => toLine(line)) : [] },
     { title: "Annotations", lines: comments.map((comment) => toLine(commentText(comment), comment.hidden)) },
+    { title: "Not read", lines: nestedTooDeep ? ["Part of this page, which is nested more than 40 deep"] : [] },
   ].filter(({ lines }) => lines.length > 0);
 }
 

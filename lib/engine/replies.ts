@@ -65,6 +65,7 @@ export type PageReply = PageShape & {
   quarterTurns: number;
   /** With the marks of markers.ts still in it. */
   text: string;
+  nestedTooDeep?: true;
   fields?: FormField[];
   comments?: Comment[];
   /** On the first page of an XFA form. */

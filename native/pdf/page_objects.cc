@@ -13,6 +13,16 @@ void walk(FPDF_PAGEOBJECT handle, const Matrix& formToPage, const std::function<
   }
 }
 
+constexpr int kDeepestFormRead = 40;
+
+bool holdsUnreadForm(FPDF_PAGEOBJECT object, int depth) {
+  if (FPDFPageObj_GetType(object) != FPDF_PAGEOBJ_FORM) return false;
+  for (int index = 0, count = FPDFFormObj_CountObjects(object); index < count; index++) {
+    if (holdsUnreadForm(FPDFFormObj_GetObject(object, index), depth + 1)) return true;
+  }
+  return depth > kDeepestFormRead;
+}
+
 }  // namespace
 
 Box PageObject::bounds() const {
@@ -55,6 +65,13 @@ void forEachObject(FPDF_PAGE page, const std::function<void(const PageObject&)>&
   for (int index = 0, count = FPDFPage_CountObjects(page); index < count; index++) {
     walk(FPDFPage_GetObject(page, index), Matrix{}, visit);
   }
+}
+
+bool isNestedTooDeep(FPDF_PAGE page) {
+  for (int index = 0, count = FPDFPage_CountObjects(page); index < count; index++) {
+    if (holdsUnreadForm(FPDFPage_GetObject(page, index), 1)) return true;
+  }
+  return false;
 }
 
 Box visibleBox(FPDF_PAGE page) {

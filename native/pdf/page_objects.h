@@ -25,6 +25,9 @@ struct PageObject {
 // In drawing order, looking inside form XObjects.
 void forEachObject(FPDF_PAGE page, const std::function<void(const PageObject&)>& visit);
 
+// PDFium reads forms within forms only so deep, and says nothing of those below.
+bool isNestedTooDeep(FPDF_PAGE page);
+
 // The part of the page that viewers show.
 Box visibleBox(FPDF_PAGE page);
 

@@ -13,6 +13,7 @@ PageContent readPage(Document& document, int index, ReadOptions options) {
   PageContent content;
   content.size = {FPDF_GetPageWidthF(page.get()), FPDF_GetPageHeightF(page.get())};
   content.quarterTurns = FPDFPage_GetRotation(page.get());
+  content.nestedTooDeep = isNestedTooDeep(page.get());
 
   std::optional<Scene> scene;
   if (options.inspect) scene.emplace(page.get());

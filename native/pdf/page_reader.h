@@ -14,6 +14,7 @@ namespace pincer {
 struct PageContent {
   PageSize size;
   int quarterTurns;
+  bool nestedTooDeep;
   std::u16string text;
   Annotations annotations;
   std::optional<Survey> survey;

@@ -102,6 +102,7 @@ void writePage(Document& document, const Task& task, JsonWriter& json) {
     json.field("label", document.pageLabel(task.page));
     json.field("quarterTurns", content.quarterTurns);
     json.field("text", content.text);
+    if (content.nestedTooDeep) json.field("nestedTooDeep", true);
     writeAnnotations(content.annotations, json);
     if (task.page == 0) writeXfa(document, json);
     if (content.survey) writeSurvey(*content.survey, json);

@@ -23,7 +23,7 @@ export type ContestSettings = {
 export type Fault = { entry: string; path?: string; cause: string };
 export type Standing = { player: Player; roundsMs: number[]; figures: Figures };
 
-const defaultRounds = { least: 3, most: 11 };
+const defaultRounds = { least: 5, most: 11 };
 const roundsBudgetMs = 10_000;
 /** Lets the last turn's background work, such as garbage collection, end. */
 const pauseMs = 30;

@@ -11,7 +11,7 @@ Compares pdf-pincer with its peers on the folder's PDFs, or on generated ones.
 
   --only <list>        ${Object.keys(scenarios).join(",")}
   --engines <list>     ${engines.join(",")}
-  --rounds <n>         Timed rounds. Default: 3 to 11, by how long they take
+  --rounds <n>         Timed rounds. Default: 5 to 11, by how long they take
   --exclude <pattern>  Leave out files whose path holds this; * is any characters. May be repeated
   --max-files <n>      Take at most this many PDFs, evenly spread. Default 100
   --quality <folder>   Also score Markdown against the ground truth there
