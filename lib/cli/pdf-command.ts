@@ -53,8 +53,6 @@ const flags = {
 
 const mostPages = 100_000;
 
-export type PdfCommand = NonNullable<ReturnType<typeof parsePdfCommand>>;
-
 /** Reads the command line of `extract` or `render`. Returns nothing once it has answered `--help` or `--version`. */
 export function parsePdfCommand(args: string[]) {
   const { values, positionals, tokens } = parseArguments(args, flags);

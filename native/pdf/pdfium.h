@@ -85,7 +85,7 @@ int FPDFFont_GetWeight(FPDF_FONT);
 // Documents
 
 enum { FPDF_ERR_PASSWORD = 4, FPDF_ERR_SECURITY = 5 };
-enum { FORMTYPE_NONE = 0, FORMTYPE_XFA_FULL = 2, FORMTYPE_XFA_FOREGROUND = 3 };
+enum { FORMTYPE_XFA_FULL = 2 };
 
 FPDF_DOCUMENT FPDF_LoadMemDocument64(const void* data, size_t size, const char* password);
 void FPDF_CloseDocument(FPDF_DOCUMENT);
@@ -120,12 +120,7 @@ int FPDFDest_GetDestPageIndex(FPDF_DOCUMENT, FPDF_DEST);
 
 enum { FPDF_PAGEOBJ_TEXT = 1, FPDF_PAGEOBJ_PATH, FPDF_PAGEOBJ_IMAGE, FPDF_PAGEOBJ_SHADING, FPDF_PAGEOBJ_FORM };
 enum { FPDF_SEGMENT_LINETO, FPDF_SEGMENT_BEZIERTO, FPDF_SEGMENT_MOVETO };
-enum {
-  FPDF_TEXTRENDERMODE_FILL = 0,
-  FPDF_TEXTRENDERMODE_FILL_STROKE = 2,
-  FPDF_TEXTRENDERMODE_INVISIBLE = 3,
-  FPDF_TEXTRENDERMODE_CLIP = 7
-};
+enum { FPDF_TEXTRENDERMODE_FILL = 0, FPDF_TEXTRENDERMODE_FILL_STROKE = 2, FPDF_TEXTRENDERMODE_INVISIBLE = 3 };
 
 FPDF_PAGE FPDF_LoadPage(FPDF_DOCUMENT, int page);
 void FPDF_ClosePage(FPDF_PAGE);
@@ -172,7 +167,6 @@ void FPDFText_ClosePage(FPDF_TEXTPAGE);
 int FPDFText_CountChars(FPDF_TEXTPAGE);
 int FPDFText_GetText(FPDF_TEXTPAGE, int start, int count, void* buffer);
 int FPDFText_GetCharIndexFromTextIndex(FPDF_TEXTPAGE, int textIndex);
-unsigned FPDFText_GetUnicode(FPDF_TEXTPAGE, int index);
 int FPDFText_IsGenerated(FPDF_TEXTPAGE, int index);
 int FPDFText_IsHyphen(FPDF_TEXTPAGE, int index);
 int FPDFText_HasUnicodeMapError(FPDF_TEXTPAGE, int index);
@@ -245,7 +239,6 @@ FPDF_BOOL FPDFAnnot_HasKey(FPDF_ANNOTATION, const char* key);
 FPDF_BOOL FPDFAnnot_GetRect(FPDF_ANNOTATION, FS_RECTF*);
 FPDF_BOOL FPDFAnnot_GetAttachmentPoints(FPDF_ANNOTATION, size_t index, FS_QUADPOINTSF*);
 FPDF_ATTACHMENT FPDFAnnot_GetFileAttachment(FPDF_ANNOTATION);
-int FPDFAnnot_GetObjectCount(FPDF_ANNOTATION);
 unsigned long FPDFAnnot_GetStringValue(FPDF_ANNOTATION, const char* key, void* buffer, unsigned long size);
 int FPDFAnnot_GetFormFieldType(FPDF_FORMHANDLE, FPDF_ANNOTATION);
 int FPDFAnnot_GetFormFieldFlags(FPDF_FORMHANDLE, FPDF_ANNOTATION);
