@@ -2,7 +2,7 @@
 // and damaged variants of a folder's PDFs if one is given. PDFium and Node themselves are not instrumented.
 // Usage: npm run evidence:sanitizers [-- [FOLDER] [--only address|thread]]
 import { spawnSync } from "node:child_process";
-import { copyFileSync, writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { textPdf } from "../fixtures/documents.js";
@@ -69,6 +69,9 @@ if (values.only !== "thread") {
 if (values.only !== "address") {
   // A worker has one thread, so the ordinary one serves.
   const folder = buildInstrumented("thread", "pdf_pincer");
-  copyFileSync(`${root}build/Release/pdf-pincer-worker`, `${folder}/build/Release/pdf-pincer-worker`);
+  cpSync(`${root}build/Release`, `${folder}/build/Release`, {
+    recursive: true,
+    filter: (path) => !path.endsWith(".node"),
+  });
   runAll(folder, "libtsan.so", hostWork);
 }

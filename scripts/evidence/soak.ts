@@ -24,6 +24,7 @@ const expected = new Map<SoakJob, JobResult | string>();
   await using serial = await createEngine({ workers: 1 });
   for (const job of jobs) expected.set(job, await job.run(serial).catch(codeOf));
 }
+assert(![...expected.values()].includes("crashed"), "the serial run crashed, so there is nothing to compare with");
 await until(() => workerIds().length === 0);
 
 const engine = await createEngine();
