@@ -89,6 +89,7 @@ add_library(layout STATIC
 
 add_library(pdf STATIC
   native/pdf/annotations.cc
+  native/pdf/canvas.cc
   native/pdf/document.cc
   native/pdf/drawing.cc
   native/pdf/faces.cc

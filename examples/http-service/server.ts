@@ -46,7 +46,6 @@ async function answer(request: IncomingMessage, signal: AbortSignal): Promise<[s
     mode: "text",
     range,
     signal,
-    borrow: true,
   });
   return [200, { pageCount, pages, omitted }];
 }

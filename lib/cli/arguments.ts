@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
 import type { ParseArgsConfig, parseArgs } from "node:util";
 import { util } from "../engine/built-ins.js";
+import { readUtf8 } from "../text-file.js";
 import { writeNote } from "./output.js";
 
 /** The command line is wrong. The process exits with 2. */
@@ -70,16 +70,15 @@ export async function readPassword(values: { password?: string; "password-file"?
   rejectBoth(values, "password", "password-file");
   const path = values["password-file"];
   if (path === undefined) return values.password;
-  const password = (await readUtf8(path)).replace(/[\r\n]\s*$/, "");
+  const password = (await readPasswordText(path)).replace(/[\r\n]\s*$/, "");
   if (password !== password.trim()) writeNote(`The spaces around the password in ${path} count as part of it.`);
   return password;
 }
 
-async function readUtf8(path: string): Promise<string> {
+async function readPasswordText(path: string): Promise<string> {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path));
+    return await readUtf8(path);
   } catch (cause) {
-    const reason = cause instanceof TypeError ? "it is not UTF-8 text; save it as UTF-8" : (cause as Error).message;
-    throw new Error(`Cannot read the password file ${path}: ${reason}`, { cause });
+    throw new Error(`Cannot read the password file ${path}: ${(cause as Error).message}`, { cause });
   }
 }

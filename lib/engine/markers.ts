@@ -4,3 +4,12 @@
 export const lineEndHyphen = "\ufffe";
 export const hiddenStart = "\ufdd0";
 export const hiddenEnd = "\ufdd1";
+
+export const anyMarker = new RegExp(`[${hiddenStart}${hiddenEnd}${lineEndHyphen}]`, "g");
+
+/** Text from a PDF as one plain line, with no marker in it. */
+export const oneLine = (text: string) =>
+  text
+    .replace(anyMarker, "")
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();

@@ -1,6 +1,9 @@
 import type { PdfError } from "./errors.js";
 import type { Summary } from "./replies.js";
 
+export const dynamicFormNotice =
+  "This is a dynamic XFA form: its pages hold only a notice for PDF viewers. The form's data follows the text of page 1.";
+
 const mostListed = 50;
 const longestName = 120;
 
@@ -25,9 +28,7 @@ export function documentNotices(summary: Summary, failures: ReadonlyMap<number, 
     notices.push(`The PDF has attached files, which were not read: ${names}.`);
   }
   if (summary.dynamicXfa) {
-    notices.push(
-      "This is a dynamic XFA form: its pages hold only a notice for PDF viewers. The form's data follows the text of page 1.",
-    );
+    notices.push(dynamicFormNotice);
   }
   if (failures.size > 0)
     notices.push(

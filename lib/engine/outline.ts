@@ -1,6 +1,7 @@
 import type { Call } from "./calls.js";
 import { Job, only } from "./job.js";
 import { type Heading, MarkdownComposer } from "./markdown/composer.js";
+import { oneLine } from "./markers.js";
 import { labelOf } from "./page-reader.js";
 import type { PageComposer } from "./page-text.js";
 import { readPages } from "./read-pages.js";
@@ -9,8 +10,7 @@ import type { SharedPdf } from "./shared-pdf.js";
 import type { OutlineEntry, OutlineOptions } from "./types.js";
 
 function entryOf({ title, level }: Heading, page: number | undefined, label = ""): OutlineEntry {
-  const oneLine = title.replace(/[\s\p{Cc}]+/gu, " ").trim();
-  return { title: oneLine, level, ...(page !== undefined && { page, ...labelOf(page, label) }) };
+  return { title: oneLine(title), level, ...(page !== undefined && { page, ...labelOf(page, label) }) };
 }
 
 export async function outline(

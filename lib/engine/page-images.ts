@@ -30,7 +30,7 @@ export function toImageSettings(options: ImageOptions, maxRenderPixels: number):
   };
 }
 
-export function toImageTask(page: number, size: Size, settings: ImageSettings): RenderTask {
+function toImageTask(page: number, size: Size, settings: ImageSettings): RenderTask {
   checkPixels(size, settings.maxRenderPixels);
   return {
     operation: "render",

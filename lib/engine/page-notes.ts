@@ -1,17 +1,9 @@
-import { hiddenEnd, hiddenStart, lineEndHyphen } from "./markers.js";
+import { hiddenEnd, hiddenStart, oneLine } from "./markers.js";
 import type { Comment, FormField, PageReply } from "./replies.js";
 import { xfaLines } from "./xfa-data.js";
 
 /** What a page holds outside its own text. Each line is one line, and is not escaped for any format. */
 export type PageNote = { title: string; lines: string[] };
-
-const marks = new RegExp(`[${hiddenStart}${hiddenEnd}${lineEndHyphen}]`, "g");
-
-const oneLine = (text: string) =>
-  text
-    .replace(marks, "")
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .trim();
 
 const toLine = (text: string, hidden = false) => (hidden ? hiddenStart + oneLine(text) + hiddenEnd : oneLine(text));
 

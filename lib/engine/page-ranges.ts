@@ -76,3 +76,6 @@ export function formatPages(pages: readonly (number | PageRange)[]): string {
     .map(([first, last]) => (first === last ? `${first}` : `${first}-${last}`))
     .join(",");
 }
+
+/** "page 3" or "pages 3-5", from what `formatPages` wrote. */
+export const namePages = (pages: string) => `${/\D/.test(pages) ? "pages" : "page"} ${pages}`;

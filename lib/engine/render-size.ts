@@ -5,7 +5,7 @@ import type { RenderOptions } from "./types.js";
 
 export type Size = { width: number; height: number };
 
-export const defaultDpi = 96;
+const defaultDpi = 96;
 export const pointsPerInch = 72;
 /** What a worker's shared memory holds, whatever `maxRenderPixels` says. */
 export const mostRenderPixels = 250_000_000;

@@ -1,9 +1,10 @@
 import type { Call } from "./calls.js";
 import { PdfError, PdfFormatError } from "./errors.js";
 import { isGarbled } from "./garbled-text.js";
+import { oneLine } from "./markers.js";
 import { documentNotices } from "./notices.js";
 import { positiveCount } from "./numbers.js";
-import { formatPages, mergePageRanges } from "./page-ranges.js";
+import { formatPages, mergePageRanges, namePages } from "./page-ranges.js";
 import { labelOf, type ReadPage } from "./page-reader.js";
 import { type Match, Phrase } from "./phrase.js";
 import { readPages } from "./read-pages.js";
@@ -83,14 +84,13 @@ function snippetOf(text: string, [start, end]: Match): string {
   const middleEnd = Math.min(end, start + longestQuotedMatch);
   const before = text.slice(Math.max(0, start - contextChars), start);
   const after = text.slice(middleEnd, middleEnd + contextChars);
-  return [
-    start > contextChars ? `…${before.replace(/^\S{0,20}\s+|^\p{Cs}/u, "")}` : before,
-    text.slice(start, middleEnd),
-    middleEnd + contextChars < text.length ? `${after.replace(/\s+\S{0,20}$|\p{Cs}$/u, "")}…` : after,
-  ]
-    .join("")
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .trim();
+  return oneLine(
+    [
+      start > contextChars ? `…${before.replace(/^\S{0,20}\s+|^\p{Cs}/u, "")}` : before,
+      text.slice(start, middleEnd),
+      middleEnd + contextChars < text.length ? `${after.replace(/\s+\S{0,20}$|\p{Cs}$/u, "")}…` : after,
+    ].join(""),
+  );
 }
 
 /** Inspecting every page would add a sixth to the time, so only those whose text leaves a doubt are read again. */
@@ -123,4 +123,4 @@ const gapNames: Record<UnsearchedReason, string> = {
 };
 
 export const describeUnsearched = ({ pages, reason }: SearchResult["unsearched"][number]) =>
-  `No text to search on ${/\D/.test(pages) ? "pages" : "page"} ${pages} (${gapNames[reason]}).`;
+  `No text to search on ${namePages(pages)} (${gapNames[reason]}).`;

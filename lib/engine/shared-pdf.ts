@@ -5,7 +5,7 @@ import { Job, only } from "./job.js";
 import type { Pool } from "./pool.js";
 import type { Summary } from "./replies.js";
 
-export const maxInputBytes = 2 ** 31;
+const maxInputBytes = 2 ** 31;
 
 export function checkInputSize(byteLength: number): void {
   if (byteLength > maxInputBytes) throw new PdfError("budget", "The PDF is larger than the limit of 2 GiB");

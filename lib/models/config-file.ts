@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readUtf8 } from "../text-file.js";
 import { type Env, type PdfToolConfig, parseConfig } from "./config.js";
 import { PdfConfigError } from "./errors.js";
 
@@ -6,10 +6,9 @@ import { PdfConfigError } from "./errors.js";
 export async function readJson5(path: string, what: string): Promise<unknown> {
   const { default: JSON5 } = await import("json5");
   try {
-    return JSON5.parse(new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path)));
+    return JSON5.parse(await readUtf8(path));
   } catch (cause) {
-    const reason = cause instanceof TypeError ? "it is not UTF-8 text; save it as UTF-8" : (cause as Error).message;
-    throw new PdfConfigError(`Cannot read the ${what} file ${path}: ${reason}`, { cause });
+    throw new PdfConfigError(`Cannot read the ${what} file ${path}: ${(cause as Error).message}`, { cause });
   }
 }
 

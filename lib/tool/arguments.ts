@@ -37,7 +37,7 @@ export const pagesField = field(text.describe('Page numbers from 1, such as "1-5
   return typeof pages === "string" && /^\s*(all)?\s*$/i.test(pages) ? undefined : pages;
 });
 
-export const passwordField = field(text.describe("The password of an encrypted PDF."), digits);
+const passwordField = field(text.describe("The password of an encrypted PDF."), digits);
 
 export const pdfArguments = z.object(
   {

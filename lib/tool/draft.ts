@@ -1,3 +1,4 @@
+import { dynamicFormNotice } from "../engine/notices.js";
 import type { NativeLimits } from "../models/catalog.js";
 import { type Model, nameOf } from "../models/model.js";
 import { ModelError } from "../providers/errors.js";
@@ -48,7 +49,7 @@ export async function draftFor(model: Model, sources: Sources, args: Arguments):
 function obstacleToUpload(reads: Inspected[], { maxPdfPages, maxPdfMb, maxRequestMb }: NativeLimits) {
   for (const { file, encrypted, reading } of reads) {
     // A provider would read the viewer's notice on its pages, and miss the form's data.
-    const isDynamicForm = reading.notices.some((notice) => notice.startsWith("This is a dynamic XFA form"));
+    const isDynamicForm = reading.notices.includes(dynamicFormNotice);
     if (isDynamicForm) return `${JSON.stringify(file.pdf)} keeps its data outside its pages`;
     if (encrypted) return `${JSON.stringify(file.pdf)} is encrypted`;
     if (file.bytes.length > maxPdfMb * 1e6) return `${JSON.stringify(file.pdf)} is over its limit of ${maxPdfMb} MB`;

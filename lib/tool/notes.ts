@@ -1,4 +1,4 @@
-import { formatPages } from "../engine/page-ranges.js";
+import { formatPages, namePages } from "../engine/page-ranges.js";
 import type { OmissionReason } from "../engine/types.js";
 import { pageNumbers, type Reading, reportOf } from "./reading.js";
 
@@ -9,8 +9,6 @@ const causes: Record<OmissionReason, string> = {
   model_lacks_vision: "what only an image shows, as the model takes no images",
   page_error: "reading failed",
 };
-
-const named = (pages: string) => `${/\D/.test(pages) ? "pages" : "page"} ${pages}`;
 
 /** What the model and the caller are both told about a document, a sentence each. */
 export function notesOf(reading: Reading): string[] {
@@ -23,10 +21,10 @@ export function notesOf(reading: Reading): string[] {
     ["Blank", blankPages],
   ];
   return [
-    ...omitted.map(({ pages, reason }) => `Left out: ${named(pages)} (${causes[reason]}).`),
+    ...omitted.map(({ pages, reason }) => `Left out: ${namePages(pages)} (${causes[reason]}).`),
     ...findings
       .filter(([, pages]) => pages.length > 0)
-      .map(([what, pages]) => `${what}: ${named(formatPages(pages))}.`),
+      .map(([what, pages]) => `${what}: ${namePages(formatPages(pages))}.`),
     ...reading.notices,
   ];
 }

@@ -4,16 +4,7 @@ import { digits, field, fromJson } from "./arguments.js";
 import { PdfToolError } from "./errors.js";
 import { pageCountOf } from "./notes.js";
 import { inert, legend, mark } from "./parts.js";
-import {
-  createReaderTool,
-  placeOf,
-  type Reply,
-  shortened,
-  textOf,
-  type Visit,
-  walkOptions,
-  withShortLabel,
-} from "./reader-tool.js";
+import { createReaderTool, placeOf, type Reply, shortened, textOf, type Visit, walkOptions } from "./reader-tool.js";
 import type { PdfOutlineArguments, PdfOutlineDetails, ReaderTool, ReaderToolOptions } from "./reader-types.js";
 
 const deepestIndent = 8;
@@ -53,7 +44,7 @@ async function reply(args: z.output<z.ZodObject<typeof shape>>, visit: Visit): P
   let nextCursor: string | undefined;
   for (const [index, found] of all.entries()) {
     if (index < start || found.level > maxLevel) continue;
-    const entry = { ...withShortLabel(found), title: shortened(found.title) };
+    const entry = { ...found, title: shortened(found.title) };
     room -= lineOf(entry).length + 1;
     if (room < 0 && entries.length > 0) {
       nextCursor = String(index);

@@ -3,7 +3,7 @@ import { countPages, formatPages, type PageRange, parsePageRanges, splitPageRang
 import { field, fromJson, pagesField } from "./arguments.js";
 import { PdfToolError } from "./errors.js";
 import { mark, partsOf } from "./parts.js";
-import { createReaderTool, type Reply, textOf, type Visit, withShortLabel } from "./reader-tool.js";
+import { createReaderTool, type Reply, textOf, type Visit } from "./reader-tool.js";
 import type { ImageContent, PdfReadArguments, PdfReadDetails, ReaderTool, ReaderToolOptions } from "./reader-types.js";
 import {
   addImages,
@@ -55,7 +55,7 @@ async function reply(args: z.output<z.ZodObject<typeof shape>>, visit: Visit): P
 
   const report = reportOf(file.pdf, reading);
   const details = nextOffset ? { ...report, nextPages: formatPages(fromCut(selected, reading)), nextOffset } : report;
-  const parts = partsOf(file.name, { ...reading, pages: reading.pages.map(withShortLabel) });
+  const parts = partsOf(file.name, reading);
   const content = parts.map((part) => (part.type === "text" ? part : imageOf(part.bytes)));
   const advice = adviceOf(details, args.images).map(mark);
   return { content: advice.length > 0 ? [...content, textOf(...advice)] : content, details };

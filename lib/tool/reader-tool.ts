@@ -91,12 +91,9 @@ export const walkOptions = ({ document, signal, onProgress }: Visit): OutlineOpt
 
 export const textOf = (...lines: string[]): TextContent => ({ type: "text", text: lines.join("\n") });
 
-/** A PDF may put any amount of text in a bookmark or a page label. */
+/** A PDF may put any amount of text in a bookmark. */
 export const shortened = (text: string) =>
   text.length > longestRemark ? `${inert(text.slice(0, longestRemark))}…` : text;
-
-export const withShortLabel = <Place extends { label?: string }>(place: Place): Place =>
-  place.label === undefined ? place : { ...place, label: shortened(place.label) };
 
 export const placeOf = ({ page, label }: { page?: number; label?: string }) =>
   page === undefined ? "No page" : `Page ${page}${label === undefined ? "" : `, printed as "${label}"`}`;

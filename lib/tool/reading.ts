@@ -119,7 +119,7 @@ export const pageNumbers = ({ pages }: Reading, test: (page: ReadPage) => unknow
 export const omission = (pages: readonly (number | PageRange)[], reason: OmissionReason): Omission[] =>
   pages.length > 0 ? [{ pages: formatPages(pages), reason }] : [];
 
-export const rangesOf = (omitted: readonly Omission[], ...reasons: OmissionReason[]) =>
+const rangesOf = (omitted: readonly Omission[], ...reasons: OmissionReason[]) =>
   mergePageRanges(
     omitted.filter(({ reason }) => reasons.includes(reason)).flatMap(({ pages }) => parsePageRanges(pages)),
   );

@@ -3,15 +3,7 @@ import { defaultHitLimit, describeUnsearched } from "../engine/search.js";
 import { digits, field, fromJson } from "./arguments.js";
 import { pageCountOf } from "./notes.js";
 import { inert, legend, mark } from "./parts.js";
-import {
-  createReaderTool,
-  placeOf,
-  type Reply,
-  textOf,
-  type Visit,
-  walkOptions,
-  withShortLabel,
-} from "./reader-tool.js";
+import { createReaderTool, placeOf, type Reply, textOf, type Visit, walkOptions } from "./reader-tool.js";
 import type { PdfSearchArguments, PdfSearchDetails, ReaderTool, ReaderToolOptions } from "./reader-types.js";
 
 const mostHits = 100;
@@ -47,7 +39,7 @@ async function reply(args: z.output<z.ZodObject<typeof shape>>, visit: Visit): P
     cursor: args.cursor,
     ...walkOptions(visit),
   });
-  const hits = result.hits.map(withShortLabel);
+  const { hits } = result;
   const { pages } = await inspect([...new Set(hits.map(({ page }) => page))], visit);
   const hiding = new Set(pages.filter(({ hidden }) => hidden?.length).map(({ page }) => page));
 

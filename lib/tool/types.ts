@@ -37,7 +37,7 @@ export type ExecuteOptions = {
   signal?: AbortSignal;
   /** Receives the answer as it is written. */
   onText?: (text: string) => void;
-  /** Called as each batch of an `allPages` call ends. */
+  /** Called as each batch of an `allPages` call ends, and as the reading tools go through pages. */
   onProgress?: (progress: Progress) => void;
 };
 

@@ -1,17 +1,9 @@
 // Coarse classes of UTF-16 units: enough to tell words from numbers and one writing direction from another.
 #pragma once
 
-#include <string_view>
+#include "text/characters.h"
 
 namespace pincer::layout {
-
-constexpr bool isAnyOf(char16_t code, std::u16string_view set) { return set.find(code) != set.npos; }
-constexpr bool isBetween(char16_t code, char16_t first, char16_t last) { return code >= first && code <= last; }
-
-constexpr bool isDigit(char16_t code) {
-  return isBetween(code, '0', '9') || isBetween(code, 0x660, 0x669) || isBetween(code, 0x6f0, 0x6f9) ||
-         isBetween(code, 0xff10, 0xff19);
-}
 
 // Chinese and Japanese, which put no spaces between words and may run downward.
 constexpr bool isWide(char16_t code) {
@@ -19,18 +11,14 @@ constexpr bool isWide(char16_t code) {
          isBetween(code, 0xff01, 0xff60);
 }
 
-constexpr bool isRightToLeft(char16_t code) {
-  return (isBetween(code, 0x590, 0x8ff) && !isDigit(code)) || isBetween(code, 0xfb1d, 0xfdcf) ||
-         isBetween(code, 0xfe70, 0xfefc);
-}
-
 constexpr bool isLetter(char16_t code) {
+  if (code == u'×' || code == u'÷') return false;
   if (code < 0xc0) return isBetween(code | 0x20, 'a', 'z');
   return !isDigit(code) && (code < 0x2000 || isBetween(code, 0x3040, 0xd7ff) || isBetween(code, 0xf900, 0xfefc));
 }
 
 constexpr bool isLowerCase(char16_t code) {
-  return isBetween(code, 'a', 'z') || isBetween(code, 0xdf, 0xff) || isBetween(code, 0x3ac, 0x3ce) ||
+  return isBetween(code, 'a', 'z') || (isBetween(code, 0xdf, 0xff) && code != u'÷') || isBetween(code, 0x3ac, 0x3ce) ||
          isBetween(code, 0x430, 0x45f);
 }
 

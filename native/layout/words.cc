@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "layout/characters.h"
+#include "text/right_to_left.h"
 
 namespace pincer::layout {
 namespace {
@@ -62,7 +63,7 @@ void classify(Word& word, std::span<const Glyph> text) {
     word.face.monospace &= !isWide(glyph.code);
     if (isLetter(glyph.code)) {
       letters++;
-      word.rightToLeft |= isRightToLeft(glyph.code);
+      word.rightToLeft |= isRightToLeftLetter(glyph.code);
     } else {
       digits += isDigit(glyph.code);
       word.dots += glyph.code == '.' && word.dots < UINT8_MAX;

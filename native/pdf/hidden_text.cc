@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "pdf/page_painter.h"
+#include "pdf/canvas.h"
 
 namespace pincer {
 namespace {

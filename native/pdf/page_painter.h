@@ -1,22 +1,12 @@
 #pragma once
 
 #include "image/pixels.h"
+#include "pdf/canvas.h"
 #include "pdf/document.h"
 #include "pdf/picture.h"
 #include "protocol/messages.h"
 
 namespace pincer {
-
-// An RGB or RGBA bitmap that already holds its background.
-struct Canvas {
-  Viewport viewport;
-  uint32_t quarterTurns;
-  uint32_t channels;
-  uint8_t* pixels;
-};
-
-// PDFium's own rendering of a page's active objects.
-void drawPage(FPDF_PAGE page, const Canvas& canvas, bool withAnnotations, FPDF_FORMHANDLE form = nullptr);
 
 // Draws one page, as often as asked; its images are decoded once.
 class PagePainter {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <span>
 
+#include "text/characters.h"
+
 namespace pincer {
 namespace {
 
@@ -14,20 +16,19 @@ constexpr float kCellGap = 1.2f;
 
 enum class Kind { Right, Left, Digit, Mark, Space, Neutral };
 
-constexpr bool within(char16_t code, char16_t first, char16_t last) { return code >= first && code <= last; }
-bool isOneOf(char16_t code, std::u16string_view set) { return set.find(code) != set.npos; }
-
 Kind kindOf(char16_t code) {
   if (isSpace(code)) return Kind::Space;
-  if (within(code, '0', '9') || within(code, 0x660, 0x669) || within(code, 0x6f0, 0x6f9)) return Kind::Digit;
-  if (within(code, 0x300, 0x36f) || within(code, 0x591, 0x5bd) || isOneOf(code, u"\u05bf\u05c1\u05c2\u05c7\u0670") ||
-      within(code, 0x610, 0x61a) || within(code, 0x64b, 0x65f) || within(code, 0x6d6, 0x6dc)) {
+  if (isDigit(code)) return Kind::Digit;
+  if (isBetween(code, 0x300, 0x36f) || isBetween(code, 0x591, 0x5bd) ||
+      isAnyOf(code, u"\u05bf\u05c1\u05c2\u05c7\u0670") || isBetween(code, 0x610, 0x61a) ||
+      isBetween(code, 0x64b, 0x65f) || isBetween(code, 0x6d6, 0x6dc)) {
     return Kind::Mark;
   }
   if (code == u'\u060c') return Kind::Neutral;
   if (isRightToLeftLetter(code)) return Kind::Right;
-  const bool isLetter = within(code | 0x20, 'a', 'z') || (within(code, 0xc0, 0x58f) && code != 0xd7 && code != 0xf7) ||
-                        within(code, 0x900, 0x1fff) || within(code, 0x3040, 0xd7ff);
+  const bool isLetter = isBetween(code | 0x20, 'a', 'z') ||
+                        (isBetween(code, 0xc0, 0x58f) && code != 0xd7 && code != 0xf7) ||
+                        isBetween(code, 0x900, 0x1fff) || isBetween(code, 0x3040, 0xd7ff);
   return isLetter ? Kind::Left : Kind::Neutral;
 }
 
@@ -62,7 +63,7 @@ Counts countLetters(std::span<const Glyph> glyphs) {
 void restoreLigature(std::vector<Glyph>& units) {
   const auto spells = [&](std::u16string_view word) { return std::ranges::equal(units, word, {}, &Glyph::code); };
   const bool isLamAlef =
-      units.size() == 2 && units[0].code == u'\u0644' && isOneOf(units[1].code, u"\u0622\u0623\u0625\u0627");
+      units.size() == 2 && units[0].code == u'\u0644' && isAnyOf(units[1].code, u"\u0622\u0623\u0625\u0627");
   if (isLamAlef || spells(u"\u0627\u0644\u0644\u0647")) return;
   const auto isRight = [](const Glyph& unit) { return kindOf(unit.code) == Kind::Right; };
   for (auto run = units.begin(); run != units.end();) {
@@ -189,8 +190,8 @@ class LineOrder {
       last = next;
     }
     size_t end = last + 1;
-    while (end < limit && (isOneOf(line_[end].code(), u"%\u00b0\u066a\u2030") ||
-                           (line_[last].kind == Kind::Left && isOneOf(line_[end].code(), u"+#")))) {
+    while (end < limit && (isAnyOf(line_[end].code(), u"%\u00b0\u066a\u2030") ||
+                           (line_[last].kind == Kind::Left && isAnyOf(line_[end].code(), u"+#")))) {
       end++;
     }
     return end;
@@ -203,7 +204,7 @@ class LineOrder {
       const size_t floor = runs.empty() ? begin : runs.back().second;
       size_t start = index;
       while (line_[index].kind == Kind::Digit && start > floor &&
-             isOneOf(line_[start - 1].code(), u"-+\u2212$\u20ac\u00a3\u20aa#") &&
+             isAnyOf(line_[start - 1].code(), u"-+\u2212$\u20ac\u00a3\u20aa#") &&
              (start - 1 == begin || line_[start - 2].kind != Kind::Right)) {
         start--;
       }
@@ -226,7 +227,7 @@ void pairBrackets(Clusters& line) {
     const auto isWord = [&](size_t index) { return index < line.size() && line[index].kind <= Kind::Digit; };
     const auto isGap = [&](size_t index) { return index >= line.size() || line[index].kind == Kind::Space; };
     for (size_t index = 0; index < line.size(); index++) {
-      if (!isOneOf(line[index].code(), pair)) continue;
+      if (!isAnyOf(line[index].code(), pair)) continue;
       const bool looksOpen = isGap(index - 1) && isWord(index + 1);
       const bool looksClosed = isWord(index - 1) && isGap(index + 1);
       const bool opens = looksOpen || (depth == 0 && !looksClosed && !isGap(index + 1)) ||

@@ -2,11 +2,13 @@
 
 #include <cmath>
 
+#include "protocol/messages.h"
+
 namespace pincer {
 namespace {
 
-// Under the 8 MB that a reply may have.
-constexpr size_t kMostBytes = 7 << 20;
+// Leaves room for the rest of the reply.
+constexpr size_t kMostBytes = kMaxTextBytes - (1 << 20);
 
 double tenths(float points) { return std::round(points * 10.0) / 10; }
 

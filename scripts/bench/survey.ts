@@ -22,7 +22,7 @@ async function inspect(engine: PdfEngine, path: string, kind: Candidate["kind"])
   }
   for (const page of document.pages({ to: Math.min(pageCount, imagePages) })) await page.png({ dpi });
   const drawn = pages.filter(({ blank }) => !blank);
-  const isScan = drawn.filter(({ needsImage }) => needsImage).length * 2 >= drawn.length;
+  const isScan = drawn.length > 0 && drawn.filter(({ needsImage }) => needsImage).length * 2 >= drawn.length;
   return { path, pageCount, kind: kind ?? (isScan ? "scan" : "text") };
 }
 

@@ -6,7 +6,7 @@ import { BodyType } from "./body-type.js";
 import { rejoinParagraphs } from "./floats.js";
 import { gatherTitleNotes, splitRunIn } from "./front-matter.js";
 import { Headings } from "./headings.js";
-import { bareText } from "./marks.js";
+import { bareText, withoutLinkMarks } from "./marks.js";
 import { RunningText } from "./running-text.js";
 import { writeBlocks, writeNote } from "./writer.js";
 
@@ -51,8 +51,7 @@ export class MarkdownComposer {
 function toPage({ layout, text, height, label }: PageReply): LaidOutPage {
   if (layout) return { ...layout, blocks: rejoinParagraphs(layout.blocks).flatMap(splitRunIn), height, label };
   // A page too large to send twice comes as its plain lines.
-  const lines = text
-    .replace(/[\ufdd2-\ufdd4]/g, "\ufffd")
+  const lines = withoutLinkMarks(text)
     .split(/[\r\n]+/)
     .map((line) => line.trim());
   const block: Block = {

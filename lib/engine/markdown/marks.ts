@@ -10,3 +10,6 @@ const anyMark = new RegExp(`\ufdd3[^\ufdd4]*\ufdd4|[\ufdd2${lateMarks}]`, "g");
 
 /** A block's words alone, on one line. */
 export const bareText = (text: string) => text.replace(anyMark, "").replace(/\s+/g, " ");
+
+/** Only a worker's blocks may carry links. */
+export const withoutLinkMarks = (text: string) => text.replace(/[\ufdd2-\ufdd4]/g, "\ufffd");

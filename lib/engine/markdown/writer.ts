@@ -1,10 +1,10 @@
+import { anyMarker } from "../markers.js";
 import type { PageNote } from "../page-notes.js";
 import type { Block, TextBlock } from "./blocks.js";
 import { escapeInline, escapeLines, withoutControls } from "./escape.js";
-import { lateMarks } from "./marks.js";
+import { lateMarks, withoutLinkMarks } from "./marks.js";
 
 const deepestItem = 6;
-const lateMark = new RegExp(`[${lateMarks}]`, "g");
 
 /** `levels` has the blocks that are headings. */
 export function writeBlocks(blocks: readonly Block[], levels: ReadonlyMap<Block, number>): string {
@@ -24,8 +24,7 @@ export function writeBlocks(blocks: readonly Block[], levels: ReadonlyMap<Block,
 }
 
 export function writeNote({ title, lines }: PageNote): string {
-  // Only a worker's blocks may carry links.
-  const items = lines.map((line) => `- ${escapeLines(line.replace(/[\ufdd2-\ufdd4]/g, "\ufffd"))}`);
+  const items = lines.map((line) => `- ${escapeLines(withoutLinkMarks(line))}`);
   return `[${title}]\n\n${items.join("\n")}`;
 }
 
@@ -42,7 +41,7 @@ function writeTable(rows: readonly string[][]): string {
 }
 
 function writeCode(code: string): string {
-  const runs = code.replace(lateMark, "").match(/`+/g) ?? [];
+  const runs = code.replace(anyMarker, "").match(/`+/g) ?? [];
   const fence = "`".repeat(runs.reduce((longest, run) => Math.max(longest, run.length + 1), 3));
   return `${fence}\n${withoutControls(code)}\n${fence}`;
 }
