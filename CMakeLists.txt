@@ -134,7 +134,7 @@ add_library(pool STATIC
   native/pool/scheduler.cc
   native/pool/supervisor.cc
   native/pool/worker_process.cc)
-target_link_libraries(pool PUBLIC protocol Threads::Threads)
+target_link_libraries(pool PUBLIC image protocol Threads::Threads)
 
 add_library(pdf_pincer MODULE
   native/binding/addon.cc

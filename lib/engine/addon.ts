@@ -68,7 +68,8 @@ type Addon = {
     tasks: readonly Task[],
     options: { allowedMs: number; readAhead: boolean; callId: number },
   ): JobHandle;
-  wait(job: JobHandle, limitMs: number): boolean;
+  /** `rgba` takes the pixels of a job whose one task has that output. */
+  wait(job: JobHandle, limitMs: number, rgba?: Uint8Array): boolean;
   finished(job: JobHandle): Promise<void>;
   /** One outcome a task, or a single one if the job failed as a whole. */
   collect(job: JobHandle): Outcome[] | Outcome;

@@ -10,6 +10,7 @@ export type Reply<T extends Task> = Replies[T["operation"]];
 
 /** A blocked thread returns to JavaScript this often, which is when `worker.terminate()` can take effect. */
 const waitSliceMs = 20;
+const memoryPageBytes = 4096;
 
 /** In place of a task that the pool left undone, to bound a job's text or to free a worker. It may be submitted again. */
 export class Postponed extends PdfError {
@@ -44,8 +45,9 @@ export class Job<T extends Task> {
   }
 
   resultsSync(): (Reply<T> | PdfError)[] {
-    while (!addon.wait(this.#handle, waitSliceMs));
-    return this.#collect();
+    const rgba = roomForPixels(this.tasks[0]);
+    while (!addon.wait(this.#handle, waitSliceMs, rgba));
+    return this.#collect(rgba);
   }
 
   cancel(): void {
@@ -53,7 +55,7 @@ export class Job<T extends Task> {
     addon.cancel(this.#handle, false);
   }
 
-  #collect(): (Reply<T> | PdfError)[] {
+  #collect(rgba?: Uint8Array): (Reply<T> | PdfError)[] {
     this.#unwatch();
     const outcomes = addon.collect(this.#handle);
     this.call.signal?.throwIfAborted();
@@ -62,7 +64,8 @@ export class Job<T extends Task> {
       if (outcome.status !== "ok") return this.#toError(outcome, this.tasks[index]);
       try {
         const reply = JSON.parse(outcome.text);
-        if (outcome.data) reply.data = outcome.data;
+        const data = rgba ?? outcome.data;
+        if (data) reply.data = data;
         return reply;
       } catch {
         return this.#toError({ status: "crashed", text: "its reply was unreadable" }, this.tasks[index]);
@@ -74,6 +77,14 @@ export class Job<T extends Task> {
     const page = task && "page" in task ? task.page : undefined;
     return this.pdf.blame(outcome.status === "deadline" ? this.call.timeout : toError(outcome, this.pdf, page));
   }
+}
+
+/** The system provides memory when it is first written, which takes longer than the copy. Now the thread is idle. */
+function roomForPixels(task: Task | undefined): Uint8Array | undefined {
+  if (task?.operation !== "render" || task.output !== "rgba") return undefined;
+  const rgba = new Uint8Array(task.width * task.height * 4);
+  for (let at = 0; at < rgba.length; at += memoryPageBytes) rgba[at] = 0xff;
+  return rgba;
 }
 
 /** The result of a job that has one task. */

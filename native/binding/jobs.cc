@@ -79,7 +79,17 @@ Napi::Value submit(const Napi::CallbackInfo& info) {
 Napi::Value wait(const Napi::CallbackInfo& info) {
   const JobHandle& handle = unwrap<JobHandle>(info[0]);
   const std::chrono::milliseconds limit(info[1].As<Napi::Number>().Int64Value());
-  return Napi::Boolean::New(info.Env(), handle.pool->wait(*handle.job, limit));
+  std::span<uint8_t> rgba;
+  if (!info[2].IsUndefined()) {
+    auto array = info[2].As<Napi::Uint8Array>();
+    rgba = {array.Data(), array.ByteLength()};
+    const auto& tasks = handle.job->tasks;
+    if (tasks.size() != 1 || !tasks[0].givesPixels() ||
+        rgba.size() != uint64_t{tasks[0].render.width} * tasks[0].render.height * 4) {
+      throw Napi::RangeError::New(info.Env(), "The array does not match the job's pixels");
+    }
+  }
+  return Napi::Boolean::New(info.Env(), handle.pool->wait(*handle.job, limit, rgba));
 }
 
 Napi::Value finished(const Napi::CallbackInfo& info) {

@@ -1,5 +1,6 @@
 #include "image/channels.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace pincer {
@@ -61,6 +62,12 @@ PINCER_VECTORIZED void convert(const uint8_t* __restrict in, uint32_t from, size
   }
 }
 
+PINCER_VECTORIZED bool isOpaque(const uint8_t* opacity, size_t count) {
+  uint8_t common = 0xff;
+  for (size_t x = 0; x < count; x++) common &= opacity[x];
+  return common == 0xff;
+}
+
 }  // namespace
 
 uint32_t neededChannels(const PixelView& pixels) {
@@ -69,6 +76,28 @@ uint32_t neededChannels(const PixelView& pixels) {
 
 void convertRow(const PixelView& pixels, uint32_t y, uint32_t channels, uint8_t* out) {
   convert(pixels.row(y), pixels.channels, pixels.width, channels, out);
+}
+
+void widenToRgba(std::span<const uint8_t> pixels, std::span<uint8_t> rgba) {
+  const size_t count = rgba.size() / 4;
+  convert(pixels.data(), static_cast<uint32_t>(pixels.size() / count), count, 4, rgba.data());
+}
+
+void overlayRow(const PixelView& row, const uint8_t* opacity, uint8_t* out, uint32_t channels, ptrdiff_t step) {
+  if (opacity && isOpaque(opacity, row.width)) opacity = nullptr;
+  if (!opacity && step == channels) return convertRow(row, 0, channels, out);
+  const size_t colours = std::min(channels, 3u);
+  const size_t colourStep = row.channels == 1 ? 0 : 1;
+  for (ptrdiff_t x = 0; x < row.width; x++) {
+    const unsigned share = opacity ? opacity[x] : 0xff;
+    const uint8_t* over = row.data + x * row.channels;
+    uint8_t* under = out + x * step;
+    for (size_t colour = 0; colour < colours; colour++) {
+      const unsigned sample = over[colour * colourStep];
+      under[colour] =
+          static_cast<uint8_t>(share == 0xff ? sample : (sample * share + under[colour] * (0xff - share)) / 0xff);
+    }
+  }
 }
 
 Image compactCopy(const PixelView& pixels) {

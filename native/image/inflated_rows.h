@@ -3,7 +3,7 @@
 #include <memory>
 #include <string_view>
 
-#include "image/pixels.h"
+#include "image/resample.h"
 
 struct inflate_state;
 
@@ -13,15 +13,16 @@ namespace pincer {
 class InflatedRows {
  public:
   // `data` must outlive this.
-  InflatedRows(std::string_view data, uint32_t rowBytes, uint32_t rowCount);
+  InflatedRows(std::string_view data, uint32_t width, uint32_t height, uint32_t channels);
   ~InflatedRows();
 
-  // Rows are asked for in order, or one step back.
-  const uint8_t* row(uint32_t y);
+  RowSource source();
   // Whether some row that was asked for was damaged or missing.
   bool failed() const { return failed_; }
 
  private:
+  const uint8_t* row(uint32_t y);
+
   std::unique_ptr<inflate_state> state_;
   uint32_t bandRows_;
   Image rows_;

@@ -48,6 +48,9 @@ struct PixelBox {
   uint32_t top;
   uint32_t right;
   uint32_t bottom;
+
+  uint32_t width() const { return right - left; }
+  uint32_t height() const { return bottom - top; }
 };
 
 // Part of a page that is drawn at pageWidth x pageHeight pixels.
@@ -57,8 +60,8 @@ struct Viewport {
   PixelBox part;
 
   static Viewport whole(uint32_t width, uint32_t height) { return {width, height, {0, 0, width, height}}; }
-  uint32_t width() const { return part.right - part.left; }
-  uint32_t height() const { return part.bottom - part.top; }
+  uint32_t width() const { return part.width(); }
+  uint32_t height() const { return part.height(); }
   size_t rgbaBytes() const { return size_t{width()} * height() * 4; }
 };
 

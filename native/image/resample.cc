@@ -2,42 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
-#include <vector>
 
 namespace pincer {
 namespace {
 
 using Floats = float __attribute__((vector_size(16), aligned(4), may_alias));
 constexpr uint32_t kLanes = 4;
-
-// For each output position along one axis: the first source position that it draws on, and `width` weights.
-struct Taps {
-  Taps(uint32_t sourceSize, uint32_t size, uint32_t begin, uint32_t end, uint32_t multipleOf) {
-    const double step = double(sourceSize) / size;
-    width = step > 1 ? static_cast<uint32_t>(std::ceil(step)) + 1 : 2;
-    width = (width + multipleOf - 1) / multipleOf * multipleOf;
-    weights.resize(size_t{end - begin} * width);
-    for (uint32_t position = begin; position < end; position++) {
-      // Interpolation is the mean over one source pixel's length.
-      const double reach = std::max(step, 1.0) / 2;
-      const double middle = std::clamp((position + 0.5) * step, reach, std::max(reach, sourceSize - reach));
-      const uint32_t first = static_cast<uint32_t>(middle - reach);
-      firsts.push_back(first);
-      for (uint32_t tap = 0; tap < width && first + tap < sourceSize; tap++) {
-        const double overlap =
-            std::min(middle + reach, first + tap + 1.0) - std::max(middle - reach, first + tap + 0.0);
-        if (overlap > 1e-6) weights[size_t{position - begin} * width + tap] = static_cast<float>(overlap / (2 * reach));
-      }
-    }
-  }
-
-  const float* weightsAt(size_t index) const { return &weights[index * width]; }
-
-  uint32_t width;
-  std::vector<uint32_t> firsts;
-  std::vector<float> weights;
-};
 
 PINCER_VECTORIZED void addRow(float* __restrict sums, const uint8_t* __restrict row, size_t size, float weight,
                               bool isFirst) {
@@ -85,50 +55,50 @@ PINCER_VECTORIZED void roundRow(const float* __restrict samples, size_t size, ui
 
 }  // namespace
 
-// Down the columns first: that pass vectorises fully, and leaves the slower one a row for each output row.
-Image resample(const RowSource& source, uint32_t width, uint32_t height, const PixelBox& part) {
-  const bool isGrey = source.bytesPerPixel == 1;
-  const Taps across(source.width, width, part.left, part.right, isGrey ? kLanes : 1);
-  const Taps down(source.height, height, part.top, part.bottom, 1);
-  const size_t rowBytes = size_t{source.width} * source.bytesPerPixel;
-  Image image(part.right - part.left, part.bottom - part.top, isGrey ? 1 : 3);
-  const size_t outBytes = image.view().stride;
-  std::vector<float> sums(rowBytes + size_t{across.width + 1} * kLanes);
-  std::vector<float> mixed(outBytes + kLanes);
-  for (uint32_t y = 0; y < down.firsts.size(); y++) {
-    bool isFirst = true;
-    for (uint32_t tap = 0; tap < down.width; tap++) {
-      const float weight = down.weightsAt(y)[tap];
-      if (weight == 0) continue;
-      addRow(sums.data(), source.row(down.firsts[y] + tap), rowBytes, weight, isFirst);
-      isFirst = false;
+Taps::Taps(uint32_t sourceSize, uint32_t size, uint32_t begin, uint32_t end, uint32_t multipleOf) {
+  const double step = double(sourceSize) / size;
+  width = step > 1 ? static_cast<uint32_t>(std::ceil(step)) + 1 : 2;
+  width = (width + multipleOf - 1) / multipleOf * multipleOf;
+  weights.resize(size_t{end - begin} * width);
+  for (uint32_t position = begin; position < end; position++) {
+    // Interpolation is the mean over one source pixel's length.
+    const double reach = std::max(step, 1.0) / 2;
+    const double middle = std::clamp((position + 0.5) * step, reach, std::max(reach, sourceSize - reach));
+    const uint32_t first = static_cast<uint32_t>(middle - reach);
+    firsts.push_back(first);
+    for (uint32_t tap = 0; tap < width && first + tap < sourceSize; tap++) {
+      const double overlap = std::min(middle + reach, first + tap + 1.0) - std::max(middle - reach, first + tap + 0.0);
+      if (overlap > 1e-6) weights[size_t{position - begin} * width + tap] = static_cast<float>(overlap / (2 * reach));
     }
-    if (isGrey) {
-      mixGrey(sums.data(), across, mixed.data());
-    } else {
-      mixColour(sums.data(), across, source, mixed.data());
-    }
-    roundRow(mixed.data(), outBytes, image.row(y));
   }
-  return image;
 }
 
-Image reoriented(const PixelView& pixels, Orientation orientation) {
-  const auto [transposed, mirroredX, mirroredY] = orientation;
-  const uint32_t width = transposed ? pixels.height : pixels.width;
-  const uint32_t height = transposed ? pixels.width : pixels.height;
-  const ptrdiff_t stepX = transposed ? pixels.stride : pixels.channels;
-  const ptrdiff_t stepY = transposed ? pixels.channels : pixels.stride;
-  Image image(width, height, pixels.channels);
-  for (uint32_t y = 0; y < height; y++) {
-    const uint8_t* line = pixels.data + (mirroredY ? height - 1 - y : y) * stepY;
-    uint8_t* to = image.row(y);
-    for (uint32_t x = 0; x < width; x++) {
-      const uint8_t* from = line + (mirroredX ? width - 1 - x : x) * stepX;
-      to = pixels.channels == 1 ? std::copy_n(from, 1, to) : std::copy_n(from, 3, to);
-    }
+Resampler::Resampler(RowSource source, uint32_t width, uint32_t height, const PixelBox& part)
+    : source_(std::move(source)),
+      across_(source_.width, width, part.left, part.right, source_.channels() == 1 ? kLanes : 1),
+      down_(source_.height, height, part.top, part.bottom, 1),
+      row_(part.width(), 1, source_.channels()),
+      sums_(size_t{source_.width} * source_.bytesPerPixel + size_t{across_.width + 1} * kLanes),
+      mixed_(row_.size() + kLanes) {}
+
+// Down the columns first: that pass vectorises fully, and leaves the slower one a row for each output row.
+const PixelView& Resampler::nextRow() {
+  const uint32_t y = nextY_++;
+  const size_t rowBytes = size_t{source_.width} * source_.bytesPerPixel;
+  bool isFirst = true;
+  for (uint32_t tap = 0; tap < down_.width; tap++) {
+    const float weight = down_.weightsAt(y)[tap];
+    if (weight == 0) continue;
+    addRow(sums_.data(), source_.row(down_.firsts[y] + tap), rowBytes, weight, isFirst);
+    isFirst = false;
   }
-  return image;
+  if (source_.channels() == 1) {
+    mixGrey(sums_.data(), across_, mixed_.data());
+  } else {
+    mixColour(sums_.data(), across_, source_, mixed_.data());
+  }
+  roundRow(mixed_.data(), row_.size(), row_.row(0));
+  return row_.view();
 }
 
 }  // namespace pincer

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 #include "image/pixels.h"
 
@@ -10,22 +11,42 @@ namespace pincer {
 struct RowSource {
   uint32_t width;
   uint32_t height;
-  uint32_t bytesPerPixel;  // 1 gives grey; 3 and 4 give RGB.
+  uint32_t bytesPerPixel;
   bool isBlueFirst;
   std::function<const uint8_t*(uint32_t y)> row;
+
+  // Once resampled: grey or RGB.
+  uint32_t channels() const { return bytesPerPixel == 1 ? 1 : 3; }
+};
+
+// For each output position along one axis: the first source position that it draws on, and `width` weights.
+struct Taps {
+  Taps(uint32_t sourceSize, uint32_t size, uint32_t begin, uint32_t end, uint32_t multipleOf);
+
+  const float* weightsAt(size_t index) const { return &weights[index * width]; }
+
+  uint32_t width;
+  std::vector<uint32_t> firsts;
+  std::vector<float> weights;
 };
 
 // `part` of the source scaled to width x height. As in PDFium, a pixel is the mean of the area that it covers when
 // shrinking, and is interpolated when enlarging.
-Image resample(const RowSource& source, uint32_t width, uint32_t height, const PixelBox& part);
+class Resampler {
+ public:
+  Resampler(RowSource source, uint32_t width, uint32_t height, const PixelBox& part);
 
-// The mirrors apply after the transposition.
-struct Orientation {
-  bool transposed;
-  bool mirroredX;
-  bool mirroredY;
+  // Each row of the part in turn. It lasts until the next call.
+  const PixelView& nextRow();
+
+ private:
+  RowSource source_;
+  Taps across_;
+  Taps down_;
+  Image row_;
+  std::vector<float> sums_;
+  std::vector<float> mixed_;
+  uint32_t nextY_ = 0;
 };
-
-Image reoriented(const PixelView& pixels, Orientation orientation);
 
 }  // namespace pincer

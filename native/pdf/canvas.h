@@ -5,7 +5,7 @@
 
 namespace pincer {
 
-// An RGB or RGBA bitmap that already holds its background.
+// A bitmap that already holds its background. PDFium draws only on RGB and RGBA.
 struct Canvas {
   Viewport viewport;
   uint32_t quarterTurns;

@@ -3,7 +3,6 @@
 #include <climits>
 #include <cstring>
 
-#include "image/channels.h"
 #include "pdf/library.h"
 #include "pdf/page_objects.h"
 
@@ -30,13 +29,6 @@ bool mayBlend(FPDF_PAGE page) {
   return false;
 }
 
-void paste(const Patch& patch, uint8_t* pixels, uint32_t width, uint32_t channels) {
-  for (uint32_t y = patch.place.top; y < patch.place.bottom; y++) {
-    convertRow(patch.image.view(), y - patch.place.top, channels,
-               pixels + (size_t{y} * width + patch.place.left) * channels);
-  }
-}
-
 }  // namespace
 
 PagePainter::PagePainter(Document& document, int index, const RenderOptions& options)
@@ -52,35 +44,28 @@ PagePainter::~PagePainter() {
   if (form_) FORM_OnBeforeClosePage(page_.get(), form_);
 }
 
-Image PagePainter::paint(const Viewport& viewport) {
-  auto scan = isScan_ ? pictures_[0].paint(viewport, options_.quarterTurns) : std::nullopt;
-  if (scan && scan->image.view().width == viewport.width() && scan->image.view().height == viewport.height()) {
-    return std::move(scan->image);
-  }
-  Image image(viewport.width(), viewport.height(),
-              scan ? scan->image.view().channels : (options_.transparent || mayBlend(page_.get()) ? 4 : 3));
-  if (scan) {
-    std::memset(image.row(0), 0xff, image.size());
-    paste(*scan, image.row(0), viewport.width(), image.view().channels);
-  } else {
-    paintInto(viewport, image.view().channels, image.row(0));
-  }
-  return image;
-}
-
 // PDFium draws whatever lies under and over each picture, so the order of painting is the page's own.
-void PagePainter::paintInto(const Viewport& viewport, uint32_t channels, uint8_t* pixels) {
-  const Canvas canvas{viewport, options_.quarterTurns, channels, pixels};
-  std::memset(pixels, options_.transparent ? 0 : 0xff, size_t{viewport.width()} * viewport.height() * channels);
+PixelView PagePainter::paint(const Viewport& viewport, uint8_t* room) {
+  const uint32_t width = viewport.width();
+  const uint32_t height = viewport.height();
+  const auto scan = isScan_ ? pictures_[0].prepare(viewport, options_.quarterTurns) : std::nullopt;
+  const uint32_t channels = scan ? pictures_[0].channels() : (options_.transparent || mayBlend(page_.get()) ? 4 : 3);
+  const PixelView pixels{room, width, height, size_t{width} * channels, channels};
+  const bool isCovered =
+      scan && pictures_[0].isOpaque() && scan->target.width() == width && scan->target.height() == height;
+  if (!isCovered) std::memset(room, options_.transparent ? 0 : 0xff, pixels.stride * height);
+
+  const Canvas canvas{viewport, options_.quarterTurns, channels, room};
   int next = 0;
   for (Picture& picture : pictures_) {
-    const auto patch = picture.paint(viewport, options_.quarterTurns);
-    if (!patch) continue;
-    if (picture.index() > next) drawObjects(next, picture.index(), canvas, false);
-    paste(*patch, pixels, viewport.width(), channels);
+    const auto placement = picture.prepare(viewport, options_.quarterTurns);
+    if (!placement) continue;
+    if (!scan && picture.index() > next) drawObjects(next, picture.index(), canvas, false);
+    if (!picture.draw(*placement, canvas)) return paint(viewport, room);
     next = picture.index() + 1;
   }
-  drawObjects(next, INT_MAX, canvas, true);
+  if (!scan) drawObjects(next, INT_MAX, canvas, true);
+  return pixels;
 }
 
 void PagePainter::drawObjects(int begin, int end, const Canvas& canvas, bool withAnnotations) {

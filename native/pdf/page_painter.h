@@ -15,10 +15,8 @@ class PagePainter {
   PagePainter(const PagePainter&) = delete;
   ~PagePainter();
 
-  // In whichever channels are quickest to make.
-  Image paint(const Viewport& viewport);
-  // With 3 channels or 4.
-  void paintInto(const Viewport& viewport, uint32_t channels, uint8_t* pixels);
+  // In whichever channels are quickest to make. `room` must be able to hold RGBA, and is touched only as far as needed.
+  PixelView paint(const Viewport& viewport, uint8_t* room);
   // Whether some text is drawn as boxes, for want of a CJK font.
   bool lacksGlyphs() const;
 

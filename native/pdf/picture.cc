@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "image/channels.h"
 #include "image/inflated_rows.h"
 
 namespace pincer {
@@ -56,14 +57,6 @@ Matrix displayMatrix(FPDF_PAGE page, const Viewport& viewport, uint32_t quarterT
 
 }  // namespace
 
-// Where the image falls. `width`, `height` and `part` run along the image's own rows and columns.
-struct Picture::Placement {
-  uint32_t width, height;
-  PixelBox part;
-  PixelBox target;  // In the viewport.
-  bool transposed, mirroredX, mirroredY;
-};
-
 Picture::Picture(FPDF_PAGE page, int index)
     : page_(page), index_(index), image_{FPDFPage_GetObject(page, index), FPDF_PAGEOBJ_IMAGE, {}} {
   FPDFImageObj_GetImagePixelSize(image_.handle, &width_, &height_);
@@ -98,29 +91,38 @@ bool Picture::isPlainlyDrawn() {
 }
 
 bool Picture::understand(const StreamIndex& streams, uint64_t& room) {
-  stored_.resize(FPDFImageObj_GetImageDataRaw(image_.handle, nullptr, 0));
-  FPDFImageObj_GetImageDataRaw(image_.handle, stored_.data(), stored_.size());
-  const auto dictionary = streams.imageDictionary(stored_);
-  if (!dictionary) return false;
-  const auto has = [&](std::string_view text) { return dictionary->find(text) != dictionary->npos; };
-  if (has("/SMask") || has("/Mask") || has("/ImageMasktrue") || has("/OC") || has("CMYK")) return false;
-  if (has("/ImageMask") && !has("/ImageMaskfalse")) return false;
+  std::string raw(FPDFImageObj_GetImageDataRaw(image_.handle, nullptr, 0), 0);
+  FPDFImageObj_GetImageDataRaw(image_.handle, raw.data(), raw.size());
+  const auto image = streams.imageStoredAs(raw);
+  if (!image || image->has("/Mask") || image->has("/OC") || image->has("CMYK")) return false;
+  if (image->has("/ImageMask true") || (image->has("/ImageMask") && !image->has("/ImageMask false"))) return false;
+  isJpeg2000_ = image->has("/JPXDecode");
+  // False of identical images whose dictionaries were joined, since any of them may be this one's.
+  const bool isCertain = hasSizeOf(*image);
+  if (image->has("/SMask") && (!isCertain || isJpeg2000_ || !understandMask(streams.imageAt(image->valueOf("/SMask")))))
+    return false;
 
-  isJpeg2000_ = has("/JPXDecode");
-  const bool isOneImage = dictionary->find("/Width") == dictionary->rfind("/Width");
-  const bool isDeflated = has("/Filter/FlateDecode") || has("/Filter[/FlateDecode]");
-  const bool isEightBit = has("/BitsPerComponent8/") || has("/BitsPerComponent8>");
-  if (isOneImage && isDeflated && isEightBit && !has("/Decode") && !has("/DP")) {
-    deflatedChannels_ = has("/ColorSpace/DeviceGray") ? 1 : (has("/ColorSpace/DeviceRGB") ? 3 : 0);
-  }
+  stored_ = image->data.substr(0, raw.size());
+  deflatedChannels_ = isCertain ? image->deflatedChannels() : 0;
   const uint64_t bytes =
-      deflatedChannels_ > 0 ? 0 : uint64_t{width_} * height_ * (has("/ColorSpace/DeviceGray") ? 1 : 3);
+      deflatedChannels_ > 0 ? 0 : uint64_t{width_} * height_ * (image->has("/ColorSpace/DeviceGray") ? 1 : 3);
   if (bytes > room) return false;
   room -= bytes;
   return true;
 }
 
-std::optional<Picture::Placement> Picture::place(const Viewport& viewport, uint32_t quarterTurns) const {
+bool Picture::understandMask(const std::optional<StoredImage>& mask) {
+  if (!mask || !hasSizeOf(*mask) || mask->deflatedChannels() != 1 || mask->has("/Matte") || mask->has("Mask"))
+    return false;
+  deflatedMask_ = mask->data;
+  return !deflatedMask_.empty();
+}
+
+bool Picture::hasSizeOf(const StoredImage& image) const {
+  return image.valueOf("/Width") == std::to_string(width_) && image.valueOf("/Height") == std::to_string(height_);
+}
+
+std::optional<Placement> Picture::place(const Viewport& viewport, uint32_t quarterTurns) const {
   const Matrix display = displayMatrix(page_, viewport, quarterTurns);
   const Matrix matrix = image_.toPage().then(display);
   const bool transposed = matrix.a == 0 && matrix.d == 0;
@@ -154,33 +156,49 @@ std::optional<Picture::Placement> Picture::place(const Viewport& viewport, uint3
                    mirroredY};
 }
 
-std::optional<RowSource> Picture::decode() {
-  if (!bitmap_) bitmap_.reset(FPDFImageObj_GetBitmap(image_.handle));
-  const int format = bitmap_ ? FPDFBitmap_GetFormat(bitmap_.get()) : 0;
-  if (format != FPDFBitmap_Gray && format != FPDFBitmap_BGR && format != FPDFBitmap_BGRx) return {};
-  const auto* data = static_cast<const uint8_t*>(FPDFBitmap_GetBuffer(bitmap_.get()));
-  const size_t stride = FPDFBitmap_GetStride(bitmap_.get());
-  return RowSource{static_cast<uint32_t>(FPDFBitmap_GetWidth(bitmap_.get())),
-                   static_cast<uint32_t>(FPDFBitmap_GetHeight(bitmap_.get())),
-                   format == FPDFBitmap_Gray ? 1u : (format == FPDFBitmap_BGR ? 3u : 4u), true,
-                   [data, stride](uint32_t y) { return data + y * stride; }};
+std::optional<Placement> Picture::prepare(const Viewport& viewport, uint32_t quarterTurns) {
+  const auto placement = place(viewport, quarterTurns);
+  if (placement && !isDamaged_ && deflatedChannels_ == 0 && !bitmap_) isDamaged_ = !decode();
+  return isDamaged_ ? std::nullopt : placement;
 }
 
-std::optional<Patch> Picture::paint(const Viewport& viewport, uint32_t quarterTurns) {
-  const auto placement = place(viewport, quarterTurns);
-  if (!placement) return {};
-  const auto& [width, height, part, target, transposed, mirroredX, mirroredY] = *placement;
-  std::optional<InflatedRows> inflated;
-  if (deflatedChannels_ > 0) inflated.emplace(stored_, width_ * deflatedChannels_, height_);
-  const auto source =
-      inflated ? RowSource{width_, height_, deflatedChannels_, false, [&](uint32_t y) { return inflated->row(y); }}
-               : decode();
-  if (!source) return {};
+bool Picture::decode() {
+  bitmap_.reset(FPDFImageObj_GetBitmap(image_.handle));
+  const int format = bitmap_ ? FPDFBitmap_GetFormat(bitmap_.get()) : 0;
+  if (format != FPDFBitmap_Gray && format != FPDFBitmap_BGR && format != FPDFBitmap_BGRx) bitmap_.reset();
+  return bitmap_ != nullptr;
+}
 
-  Image straight = resample(*source, width, height, part);
-  if (inflated && inflated->failed()) return {};
-  if (!transposed && !mirroredX && !mirroredY) return Patch{std::move(straight), target};
-  return Patch{reoriented(straight.view(), {transposed, mirroredX, mirroredY}), target};
+RowSource Picture::decodedRows() const {
+  const int format = FPDFBitmap_GetFormat(bitmap_.get());
+  const auto* data = static_cast<const uint8_t*>(FPDFBitmap_GetBuffer(bitmap_.get()));
+  const size_t stride = FPDFBitmap_GetStride(bitmap_.get());
+  return {static_cast<uint32_t>(FPDFBitmap_GetWidth(bitmap_.get())),
+          static_cast<uint32_t>(FPDFBitmap_GetHeight(bitmap_.get())),
+          format == FPDFBitmap_Gray ? 1u : (format == FPDFBitmap_BGR ? 3u : 4u), true,
+          [data, stride](uint32_t y) { return data + y * stride; }};
+}
+
+bool Picture::draw(const Placement& placement, const Canvas& canvas) {
+  const auto& [width, height, part, target, transposed, mirroredX, mirroredY] = placement;
+  std::optional<InflatedRows> samples;
+  std::optional<InflatedRows> mask;
+  Resampler colours(bitmap_ ? decodedRows() : samples.emplace(stored_, width_, height_, deflatedChannels_).source(),
+                    width, height, part);
+  std::optional<Resampler> opacities;
+  if (!isOpaque()) opacities.emplace(mask.emplace(deflatedMask_, width_, height_, 1).source(), width, height, part);
+
+  const ptrdiff_t stride = ptrdiff_t{canvas.viewport.width()} * canvas.channels;
+  const ptrdiff_t stepX = (mirroredX ? -1 : 1) * ptrdiff_t{canvas.channels};
+  const ptrdiff_t stepY = mirroredY ? -stride : stride;
+  uint8_t* corner = canvas.pixels + (mirroredY ? target.bottom - 1 : target.top) * stride +
+                    size_t{mirroredX ? target.right - 1 : target.left} * canvas.channels;
+  for (uint32_t y = 0; y < part.height() && !isDamaged_; y++) {
+    overlayRow(colours.nextRow(), opacities ? opacities->nextRow().data : nullptr,
+               corner + y * (transposed ? stepX : stepY), canvas.channels, transposed ? stepY : stepX);
+    isDamaged_ = (samples && samples->failed()) || (mask && mask->failed());
+  }
+  return !isDamaged_;
 }
 
 }  // namespace pincer

@@ -1,23 +1,26 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "image/resample.h"
+#include "pdf/canvas.h"
 #include "pdf/document.h"
 #include "pdf/page_objects.h"
 
 namespace pincer {
 
-// Pixels, and where in a viewport they belong.
-struct Patch {
-  Image image;
-  PixelBox place;
+// Where an image falls. `width`, `height` and `part` run along the image's own rows and columns.
+struct Placement {
+  uint32_t width, height;
+  PixelBox part;
+  PixelBox target;  // In the viewport.
+  // The mirrors apply after the transposition.
+  bool transposed, mirroredX, mirroredY;
 };
 
-// A large opaque image, square to the page, such as a scan. PDFium spends much of such a page's time in a scalar
-// stretcher, so this decodes the image and resamples it with vector code instead.
+// A large image, square to the page, such as a scan. PDFium spends much of such a page's time in a scalar stretcher, so
+// this decodes the image and resamples it with vector code instead.
 class Picture {
  public:
   // In drawing order. An image about which anything is not fully understood is not among them.
@@ -25,18 +28,25 @@ class Picture {
 
   // Its place among the page's objects.
   int index() const { return index_; }
-  // None if, at this size, it is better left to PDFium after all.
-  std::optional<Patch> paint(const Viewport& viewport, uint32_t quarterTurns);
+  bool isOpaque() const { return deflatedMask_.empty(); }
+
+  // None if it is better left to PDFium after all. The rest may be called only once this has given a placement.
+  std::optional<Placement> prepare(const Viewport& viewport, uint32_t quarterTurns);
+  // Grey or RGB.
+  uint32_t channels() const { return deflatedChannels_ > 0 ? deflatedChannels_ : decodedRows().channels(); }
+  // False if its data proved damaged. That spoils the canvas, and from then on it is left to PDFium.
+  bool draw(const Placement& placement, const Canvas& canvas);
 
  private:
-  struct Placement;
-
   Picture(FPDF_PAGE page, int index);
   bool isPlainlyDrawn();
   // Takes what it will need to be decoded from `room`.
   bool understand(const StreamIndex& streams, uint64_t& room);
+  bool understandMask(const std::optional<StoredImage>& mask);
+  bool hasSizeOf(const StoredImage& image) const;
   std::optional<Placement> place(const Viewport& viewport, uint32_t quarterTurns) const;
-  std::optional<RowSource> decode();
+  bool decode();
+  RowSource decodedRows() const;
 
   FPDF_PAGE page_;
   int index_;
@@ -45,9 +55,10 @@ class Picture {
   unsigned width_ = 0;
   unsigned height_ = 0;
   bool isJpeg2000_ = false;
-  std::string stored_;
-  // Above 0 if the stored bytes are plain deflated samples, which need no help from PDFium.
+  bool isDamaged_ = false;
+  std::string_view stored_;
   uint32_t deflatedChannels_ = 0;
+  std::string_view deflatedMask_;
   OwnedBitmap bitmap_;
 };
 

@@ -1,5 +1,7 @@
 #include "pdf/stream_index.h"
 
+#include <algorithm>
+#include <cctype>
 #include <cstring>
 
 namespace pincer {
@@ -7,6 +9,8 @@ namespace {
 
 // Room for a dictionary with a whole palette in it.
 constexpr size_t kLongestDictionary = 4096;
+// Room for an object's number and generation, and the byte before them.
+constexpr size_t kLongestLabel = 24;
 
 bool isWhiteSpace(char byte) {
   return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t' || byte == '\f' || byte == 0;
@@ -18,41 +22,88 @@ size_t findFrom(std::string_view file, std::string_view word, size_t start) {
   return found ? static_cast<const char*>(found) - file.data() : file.npos;
 }
 
+std::string tightened(std::string_view text) {
+  const auto isInWord = [](unsigned char byte) { return std::isalnum(byte); };
+  std::string result;
+  bool isAfterSpace = false;
+  for (const char byte : text) {
+    if (!isWhiteSpace(byte)) {
+      if (isAfterSpace && !result.empty() && isInWord(result.back()) && isInWord(byte)) result += ' ';
+      result += byte;
+    }
+    isAfterSpace = isWhiteSpace(byte);
+  }
+  return result;
+}
+
+// Escapes, comments and strings could hide or fake a key, or the dictionary's true start.
+bool isPlain(std::string_view dictionary) {
+  return dictionary.starts_with("<<") && dictionary.ends_with(">>") &&
+         dictionary.find_first_of("#%()") == dictionary.npos;
+}
+
 }  // namespace
 
-StreamIndex::StreamIndex(std::string_view file) : file_(file) {
+std::string_view StoredImage::valueOf(std::string_view key) const {
+  const std::string spaced = std::string(key) + ' ';
+  const size_t at = dictionary.find(spaced);
+  if (at == dictionary.npos || at != dictionary.rfind(spaced)) return {};
+  const std::string_view rest = std::string_view(dictionary).substr(at + spaced.size());
+  return rest.substr(0, rest.find_first_of("/>"));
+}
+
+uint32_t StoredImage::deflatedChannels() const {
+  const bool isDeflated = has("/Filter/FlateDecode") || has("/Filter[/FlateDecode]");
+  if (!isDeflated || valueOf("/BitsPerComponent") != "8" || has("/Decode") || has("/DP")) return 0;
+  return has("/ColorSpace/DeviceGray") ? 1 : (has("/ColorSpace/DeviceRGB") ? 3 : 0);
+}
+
+StreamIndex::StreamIndex(std::string_view file) {
   constexpr std::string_view kKeyword = "stream";
   size_t previous = 0;
   for (size_t at = 0; (at = findFrom(file, kKeyword, at)) != file.npos; previous = at += kKeyword.size()) {
     if (at == 0 || file[at - 1] == 'd') continue;  // endstream
     const size_t earliest = std::max(previous, at - std::min(at, kLongestDictionary));
-    std::string_view dictionary = file.substr(earliest, at - earliest);
-    const size_t header = dictionary.rfind("obj");
-    dictionary = header == dictionary.npos ? "" : dictionary.substr(header + 3);
+    const std::string_view before = file.substr(earliest, at - earliest);
     size_t data = at + kKeyword.size();
     for (const char ending : {'\r', '\n'}) data += data < file.size() && file[data] == ending;
-    // A dictionary that was not found is kept, empty, to cast doubt on its data.
-    if (dictionary.empty() || dictionary.find("/Image") != dictionary.npos) images_.push_back({dictionary, data});
+    const size_t header = before.rfind("obj");
+    if (header == before.npos) {
+      // A dictionary that was not found is kept, empty, to cast doubt on its data.
+      images_.push_back({"", "", file.substr(data)});
+    } else if (before.find("/Image", header) != before.npos) {
+      const size_t labelSize = std::min(header, kLongestLabel);
+      images_.push_back({before.substr(header - labelSize, labelSize), before.substr(header + 3), file.substr(data)});
+    }
   }
 }
 
-std::optional<std::string> StreamIndex::imageDictionary(std::string_view data) const {
-  std::optional<std::string> result;
+std::optional<StoredImage> StreamIndex::imageStoredAs(std::string_view data) const {
+  std::optional<StoredImage> result;
   for (const Entry& image : images_) {
-    const std::string_view rest = file_.substr(image.dataOffset);
-    if (rest.size() < data.size() || rest.substr(data.size(), 16).find("endstream") == rest.npos ||
-        !rest.starts_with(data))
+    if (image.data.size() < data.size() || image.data.substr(data.size(), 16).find("endstream") == data.npos ||
+        !image.data.starts_with(data))
       continue;
-    std::string dictionary(image.dictionary);
-    std::erase_if(dictionary, isWhiteSpace);
-    // Escapes, comments and strings could hide or fake a key, or the dictionary's true start.
-    const bool isPlain = dictionary.starts_with("<<") && dictionary.ends_with(">>") &&
-                         dictionary.find_first_of("#%()") == dictionary.npos;
-    if (!isPlain) return {};
+    const std::string dictionary = tightened(image.dictionary);
+    if (!isPlain(dictionary)) return {};
     // Identical images may differ in their dictionaries. All are given, so that a key in any of them is seen.
-    result = result ? *result + dictionary : dictionary;
+    result = StoredImage{result ? result->dictionary + dictionary : dictionary, image.data};
   }
   return result;
+}
+
+std::optional<StoredImage> StreamIndex::imageAt(std::string_view reference) const {
+  if (!reference.ends_with(" 0 R") || reference.starts_with(' ')) return {};
+  const std::string_view label = reference.substr(0, reference.size() - 2);
+  const auto isMeant = [&](const Entry& image) {
+    const std::string before = ' ' + tightened(image.beforeDictionary);
+    return before.ends_with(label) && !std::isdigit(static_cast<unsigned char>(before.rbegin()[label.size()]));
+  };
+  // An object that was saved more than once is told from its older selves only by the cross-reference table.
+  if (std::ranges::count_if(images_, isMeant) != 1) return {};
+  const Entry& entry = *std::ranges::find_if(images_, isMeant);
+  StoredImage image{tightened(entry.dictionary), entry.data};
+  return isPlain(image.dictionary) ? std::optional(image) : std::nullopt;
 }
 
 }  // namespace pincer

@@ -1,6 +1,7 @@
 // PDFium does not say whether an image has a mask. A stream's dictionary is never compressed, so the file itself does.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,21 +9,36 @@
 
 namespace pincer {
 
+struct StoredImage {
+  // With white space only between two words or numbers, and there as one space.
+  std::string dictionary;
+  // From the start of its data to the end of the file.
+  std::string_view data;
+
+  bool has(std::string_view text) const { return dictionary.find(text) != dictionary.npos; }
+  // What follows `key`, up to the next name. Empty unless the key occurs once.
+  std::string_view valueOf(std::string_view key) const;
+  // 1 or 3 if the data are plain deflated grey or RGB samples, which need no help from PDFium. Otherwise 0.
+  uint32_t deflatedChannels() const;
+};
+
+// Each way of finding an image gives none if there is any doubt.
 class StreamIndex {
  public:
   // `file` must outlive the index.
   explicit StreamIndex(std::string_view file);
 
-  // The dictionary of the image whose stored bytes are `data`, without white space. None if there is any doubt.
-  std::optional<std::string> imageDictionary(std::string_view data) const;
+  std::optional<StoredImage> imageStoredAs(std::string_view data) const;
+  // `reference` is such as "12 0 R".
+  std::optional<StoredImage> imageAt(std::string_view reference) const;
 
  private:
   struct Entry {
+    std::string_view beforeDictionary;  // Ends with the object's number and generation.
     std::string_view dictionary;
-    size_t dataOffset;
+    std::string_view data;
   };
 
-  std::string_view file_;
   std::vector<Entry> images_;
 };
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,9 @@ struct Job {
   // Ended by an abort or its deadline. Its tasks are stopped, where those of other ended jobs may run out.
   bool interrupted = false;
   std::function<void()> onFinished;
+  // The array of a thread that is waiting for the pixels of this job's one task, and whether the pool is filling it.
+  std::span<uint8_t> rgba;
+  bool isBeingDelivered = false;
 };
 
 }  // namespace pincer

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "image/channels.h"
+
 namespace pincer {
 namespace {
 
@@ -71,10 +73,20 @@ void Pool::submit(const std::shared_ptr<Job>& job) {
   if (sleepingLong_ || scheduler_.wantedWorkers(now) > 0) wake();
 }
 
-bool Pool::wait(Job& job, std::chrono::milliseconds limit) {
+bool Pool::wait(Job& job, std::chrono::milliseconds limit, std::span<uint8_t> rgba) {
   std::unique_lock lock(mutex_);
   promote(job);
-  return jobFinished_.wait_for(lock, limit, [&] { return job.finished; });
+  job.rgba = rgba;
+  jobFinished_.wait_for(lock, limit, [&] { return job.finished; });
+  jobFinished_.wait(lock, [&] { return !job.isBeingDelivered; });
+  job.rgba = {};
+  if (!job.finished) return false;
+  lock.unlock();
+  // Pixels that came while nobody was waiting.
+  if (!rgba.empty() && !job.outcomes.empty() && !job.outcomes[0].data.empty()) {
+    widenToRgba(std::exchange(job.outcomes[0].data, {}), rgba);
+  }
+  return true;
 }
 
 void Pool::watch(Job& job, std::function<void()> onFinished) {

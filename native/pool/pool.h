@@ -40,7 +40,8 @@ class Pool {
 
   void submit(const std::shared_ptr<Job>& job);
   // Blocks for at most `limit`, and says whether the job has finished.
-  bool wait(Job& job, std::chrono::milliseconds limit);
+  // A job of one task that gives pixels needs `rgba`, of their size. Once it has finished they are there.
+  bool wait(Job& job, std::chrono::milliseconds limit, std::span<uint8_t> rgba);
   // `onFinished` runs once, on any thread, under the pool's lock.
   void watch(Job& job, std::function<void()> onFinished);
   // `interrupt` frees its workers at once. Without it their tasks get a moment to end, which saves restarting them.

@@ -126,9 +126,12 @@ void Pool::hear(Worker& worker, std::unique_lock<std::mutex>& lock) {
   }
 
   const bool wanted = !worker.job->finished;
+  const std::span<uint8_t> rgba = worker.job->rgba;
+  worker.job->isBeingDelivered = !rgba.empty();
   lock.unlock();
-  Outcome outcome = worker.process->takeOutcome(reply, wanted);
+  Outcome outcome = worker.process->takeOutcome(reply, wanted, rgba);
   lock.lock();
+  if (std::exchange(worker.job->isBeingDelivered, false)) jobFinished_.notify_all();
   if (!worker.firstDocument) {
     worker.firstDocument = worker.job->document;
     worker.firstTaskBytes = worker.process->privateBytes();

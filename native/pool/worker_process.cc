@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "image/channels.h"
 #include "pool/process_memory.h"
 
 namespace pincer {
@@ -104,9 +105,14 @@ bool WorkerProcess::startedTask() const { return arena().startedSerial == reques
 
 Received WorkerProcess::receive(Reply& reply) { return receiveReplyTo(request_, socket_, reply); }
 
-Outcome WorkerProcess::takeOutcome(const Reply& reply, bool wanted) {
-  Outcome outcome = wanted ? copyOutcome(reply, arena().payload) : Outcome{};
-  // Going by the task, since even a small PNG was a whole bitmap first.
+Outcome WorkerProcess::takeOutcome(Reply reply, bool wanted, std::span<uint8_t> rgba) {
+  const uint8_t* payload = arena().payload;
+  if (wanted && !rgba.empty() && reply.dataBytes > 0) {
+    widenToRgba({payload, reply.dataBytes}, rgba);
+    payload += std::exchange(reply.dataBytes, 0);
+  }
+  Outcome outcome = wanted ? copyOutcome(reply, payload) : Outcome{};
+  // Going by the task, since one that failed may have drawn much first.
   if (maxDataBytes(request_.task) > kKeptArenaBytes) discardSharedMemory(arena_, sizeof(Arena));
   return outcome;
 }

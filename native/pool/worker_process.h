@@ -28,7 +28,8 @@ class WorkerProcess {
   bool startedTask() const;
 
   Received receive(Reply& reply);
-  Outcome takeOutcome(const Reply& reply, bool wanted);
+  // Pixels go to `rgba` if there is one, and otherwise into the outcome.
+  Outcome takeOutcome(Reply reply, bool wanted, std::span<uint8_t> rgba);
 
   // Memory of its own, without the shared documents and libraries. 0 if the system does not say.
   size_t privateBytes() const;

@@ -39,6 +39,9 @@ struct Task {
   int32_t page;  // From 0. Operations on the whole document leave it 0.
   ReadOptions read;
   RenderOptions render;
+
+  // They travel as grey, RGB or RGBA, whichever the page needs, and the host widens them.
+  bool givesPixels() const { return operation == Operation::Render && render.output == Output::Rgba; }
 };
 
 // The first request for a document carries a descriptor: shared memory with its bytes, then its password.

@@ -10,9 +10,16 @@ constexpr size_t kMaxBytesPerPixel = 6;
 constexpr size_t kPngHeaderBytes = 4096;
 constexpr size_t kMaxReasonBytes = 1024;
 
+bool hasWholePixels(const Reply& reply, const RenderOptions& render) {
+  const uint64_t pixels = uint64_t{render.width} * render.height;
+  return pixels > 0 && pixels <= kMaxDataBytes / 4 &&
+         (reply.dataBytes == pixels || reply.dataBytes == pixels * 3 || reply.dataBytes == pixels * 4);
+}
+
 bool isValid(const Reply& reply, const Request& request) {
   if (reply.serial != request.serial || reply.status > kLastWorkerStatus || reply.pageCount < 0) return false;
   if (reply.status != Status::Ok) return reply.dataBytes == 0 && reply.textBytes <= kMaxReasonBytes;
+  if (request.task.givesPixels() && !hasWholePixels(reply, request.task.render)) return false;
   return reply.dataBytes <= maxDataBytes(request.task) && reply.textBytes <= kMaxTextBytes;
 }
 

@@ -20,7 +20,7 @@ Viewport trim(PagePainter& painter, PageSize page, const RenderOptions& options)
   const uint32_t previewWidth = (options.width + kPreviewDivisor - 1) / kPreviewDivisor;
   const uint32_t previewHeight = (options.height + kPreviewDivisor - 1) / kPreviewDivisor;
   const Viewport preview = Viewport::whole(previewWidth, previewHeight);
-  const auto ink = findInk(painter.paint(preview).view());
+  const auto ink = findInk(painter.paint(preview, Image(previewWidth, previewHeight, 4).row(0)));
   if (!ink) return planned;
 
   // As shares of the page.
@@ -63,12 +63,9 @@ size_t renderPage(Document& document, int index, const RenderOptions& options, s
     if (painter.lacksGlyphs()) json.field("missingGlyphs", true);
   });
 
-  if (options.output == Output::Rgba) {
-    painter.paintInto(viewport, 4, data.data());
-    return viewport.rgbaBytes();
-  }
-  const Image image = painter.paint(viewport);
-  const PngEncoder encoder(image.view(), options.output == Output::Png);
+  if (options.output == Output::Rgba) return painter.paint(viewport, data.data()).stride * viewport.height();
+  Image room(viewport.width(), viewport.height(), 4);
+  const PngEncoder encoder(painter.paint(viewport, room.row(0)), options.output == Output::Png);
   if (encoder.maxBytes() > data.size()) throw Failure(Status::PageFailed, "the image is too large for a PNG");
   return encoder.write(data);
 }

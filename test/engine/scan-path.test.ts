@@ -29,6 +29,7 @@ async function pageWith({
   after = "",
   image = () => "",
   cut,
+  update = (file) => file,
   ...spec
 }) {
   const writer = new PdfWriter();
@@ -37,7 +38,7 @@ async function pageWith({
   const reference = writer.rawStream(deflateSync(samples(bytesPerRow)).subarray(0, cut), entries);
   const resources = `/XObject << /I ${reference} >> /ExtGState << /Faint << /ca 0.3 >> /Inverse << /BM /Difference >> >>`;
   writer.page({ size: [100, 130], content: `q ${before} ${matrix} cm /I Do Q ${after}`, resources, ...spec });
-  return (await openPdf(writer.finish())).page(1);
+  return (await openPdf(update(writer.finish()))).page(1);
 }
 
 function assertClose(t, page, options, name) {
@@ -90,11 +91,49 @@ t.test("so does a page with more on it, which PDFium draws under and over the im
   }
 });
 
+const maskSamples = samples(width)
+  .reverse()
+  .fill(255, 0, width * 40)
+  .fill(0, width * 280);
+const softMask = (writer, { entries = "", rows = height, cut = undefined } = {}) =>
+  `/SMask ${writer.rawStream(
+    deflateSync(maskSamples).subarray(0, cut),
+    `/Subtype /Image /Width ${width} /Height ${rows} ${kinds.grey[0]} /Filter /FlateDecode ${entries}`,
+  )}`;
+
+/** Saves the file again, as editors do, with a new mask under the old one's number. */
+function replaceMask(file) {
+  const text = file.toString("latin1");
+  const [number, trailer, table] = [/SMask (\d+)/, /trailer\n<<(.*)>>/, /startxref\n(\d+)/].map(
+    (re) => re.exec(text)[1],
+  );
+  const data = deflateSync(samples(width)).toString("latin1");
+  const entries = `/Subtype /Image /Width ${width} /Height ${height} ${kinds.grey[0]} /Filter /FlateDecode`;
+  const saved = `${text}${number} 0 obj\n<< ${entries} /Length ${data.length} >>\nstream\n${data}\nendstream\nendobj\n`;
+  const row = `${number} 1\n${String(text.length).padStart(10, "0")} 00000 n \n`;
+  const end = `xref\n${row}trailer\n<<${trailer}/Prev ${table}>>\nstartxref\n${saved.length}\n%%EOF\n`;
+  return Buffer.from(saved + end, "latin1");
+}
+
+t.test("so does an image with a plain soft mask", async (t) => {
+  for (const kind of ["grey", "colour", "palette"]) {
+    for (const before of ["", "1 0 0 rg 0 0 100 70 re f"]) {
+      for (const matrix of ["100 0 0 130 0 0", "0 -70 60 0 20 100"]) {
+        const page = await pageWith({ kind, before, matrix, image: softMask });
+        const distances = [40, 96, 300].map((dpi) => assertClose(t, page, { dpi }, `${kind} ${matrix} at ${dpi} dpi`));
+        t.ok(Math.max(...distances) > 0, "the scan path did draw it");
+      }
+    }
+  }
+});
+
 t.test("it steps aside for whatever it does not understand", async (t) => {
-  const softMask = (writer) =>
-    `/SMask ${writer.stream(samples(width).reverse(), `/Subtype /Image /Width ${width} /Height ${height} ${kinds.grey[0]}`)}`;
   const cases = {
-    "a soft mask": { image: softMask },
+    "a mask of another size": { image: (writer) => softMask(writer, { rows: 150 }) },
+    "an inverted mask": { image: (writer) => softMask(writer, { entries: "/Decode [1 0]" }) },
+    "a mask with a matte": { image: (writer) => softMask(writer, { entries: "/Matte [0]" }) },
+    "a mask that was replaced": { kind: "colour", image: softMask, update: replaceMask },
+    "a damaged mask": { image: (writer) => softMask(writer, { cut: 2000 }) },
     "a mask with an escaped name": { image: (writer) => softMask(writer).replace("SMask", "S#4dask") },
     "a colour key": { image: () => "/Mask [0 100]" },
     "a clip by text": { before: `7 Tr ${showText("MM", 0, 30, 70)}` },
