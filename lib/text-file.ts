@@ -1,8 +1,8 @@
-import { readFile } from "node:fs/promises";
+import { fs } from "./engine/built-ins.js";
 
 /** Drops a byte order mark. Any other encoding is an error, and not silent mojibake. */
 export async function readUtf8(path: string): Promise<string> {
-  const bytes = await readFile(path);
+  const bytes = await fs.promises.readFile(path);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch (cause) {

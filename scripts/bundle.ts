@@ -1,33 +1,37 @@
 // Writes dist/'s JavaScript. Loading the engine as fifty modules takes longer than starting a worker and reading a page.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { build, type OutputOptions } from "rolldown";
 import { root } from "./programs.js";
 
-const common = {
-  absWorkingDir: root,
-  outbase: "lib",
-  outdir: "dist",
-  platform: "node",
-  format: "esm",
-  target: "node20",
-  write: false,
-} satisfies BuildOptions;
+const dependencies = Object.keys(JSON.parse(readFileSync(join(root, "package.json"), "utf8")).dependencies);
+
+const bundle = (entries: string[], output: OutputOptions = {}) =>
+  build({
+    input: Object.fromEntries(entries.map((name) => [name, join(root, "lib", `${name}.ts`)])),
+    cwd: root,
+    external: (specifier) => dependencies.some((name) => `${specifier}/`.startsWith(`${name}/`)),
+    platform: "node",
+    transform: { target: "node20" },
+    write: false,
+    output: { comments: false, minifyInternalExports: false, ...output },
+  });
 
 const results = await Promise.all([
-  build({
-    ...common,
-    entryPoints: ["index", "adapters/index", "tool/index", "openclaw/index", "cli/main"].map(
-      (name) => `lib/${name}.ts`,
-    ),
-    bundle: true,
-    splitting: true,
-    packages: "external",
+  bundle(["index", "adapters/index", "tool/index", "openclaw/index", "cli/main"], {
     // As deep as the sources, which find the package's root two folders up.
-    chunkNames: "chunks/[name]-[hash]",
+    chunkFileNames: "chunks/[name]-[hash].js",
+    // Each file costs a start half a millisecond, so these two come in one piece with all that they import.
+    codeSplitting: {
+      groups: [
+        { name: "engine", test: /lib\/index\.ts$/, priority: 1 },
+        { name: "cli", test: /lib\/cli\/extract\.ts$/ },
+      ],
+    },
   }),
   // These find their neighbours by their own place.
-  build({ ...common, entryPoints: ["lib/register.ts", "lib/resolve-clawpdf.ts"] }),
+  bundle(["register"]),
+  bundle(["resolve-clawpdf"]),
 ]);
 
 // Only what changed is touched, since a program may be loading dist/ at this moment.
@@ -35,7 +39,10 @@ const dist = join(root, "dist");
 mkdirSync(dist, { recursive: true });
 const scripts = readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".js"));
 const stale = new Set(scripts.map((name) => join(dist, name)));
-for (const { path, text } of results.flatMap(({ outputFiles }) => outputFiles)) {
+for (const { fileName, code: text } of results
+  .flatMap(({ output }) => output)
+  .filter((file) => file.type === "chunk")) {
+  const path = join(dist, fileName);
   if (stale.delete(path) && readFileSync(path, "utf8") === text) continue;
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });

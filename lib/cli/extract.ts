@@ -1,5 +1,5 @@
-import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { fs } from "../engine/built-ins.js";
 import type { PdfError } from "../engine/errors.js";
 import { clipPageRanges, formatPages, type PageRange, parsePageRanges, takePages } from "../engine/page-ranges.js";
 import type { Extraction, Omission } from "../engine/types.js";
@@ -59,8 +59,8 @@ function pastTheCap({ pages, rest }: Choice, pageCount: number): Omission[] {
 }
 
 async function saveImages(folder: string, { images }: Extraction): Promise<void> {
-  await mkdir(folder, { recursive: true });
-  for (const { page, bytes } of images) await writeFile(join(folder, imageFileName(page)), bytes);
+  await fs.promises.mkdir(folder, { recursive: true });
+  for (const { page, bytes } of images) await fs.promises.writeFile(join(folder, imageFileName(page)), bytes);
 }
 
 /** Exactly clawpdf's keys, in its order. */

@@ -1,5 +1,4 @@
 import { createRequire } from "node:module";
-import { buffer } from "node:stream/consumers";
 import { PdfError } from "../engine/errors.js";
 import { type InlineImageMode, renderInlineImages } from "../engine/inline-images.js";
 import type { OpenPdfOptions, PdfImage, PdfInput } from "../engine/types.js";
@@ -108,7 +107,8 @@ export async function withInput<Result>(
     throw new UsageError("Missing input file. Pass <file>, -, or pipe PDF bytes on stdin.");
   const password = await readPassword(values);
   try {
-    return await work(path || (await buffer(process.stdin)), { password, fetchMaxBytes });
+    const input = path || Buffer.concat(await process.stdin.toArray());
+    return await work(input, { password, fetchMaxBytes });
   } catch (error) {
     if (error instanceof PdfError) error.file ??= path || "standard input";
     throw error;

@@ -59,6 +59,8 @@ export type Outcome = { status: Status; text: string; data?: Uint8Array };
 type Addon = {
   connect(settings: PoolSettings & { workerPath: string }): PoolHandle;
   stats(pool: PoolHandle): PoolStats;
+  /** Lets a first worker start while the input is loaded. */
+  expectJob(pool: PoolHandle): void;
   retireIdleWorkers(pool: PoolHandle): void;
   createDocument(pool: PoolHandle, byteLength: number, password: string): DocumentHandle;
   writeDocument(document: DocumentHandle, offset: number, bytes: Uint8Array): void;

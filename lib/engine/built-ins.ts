@@ -1,8 +1,9 @@
-// Ways to Node's built-ins that load nothing more. An `import` of node:util or node:fs evaluates all their lazy exports,
+// Ways to Node's built-ins that load nothing more. An `import` of one of these evaluates all its lazy exports,
 // and the first use of `performance` loads perf_hooks: together, a tenth of a program's start on Node 24.
 
 export const util = process.getBuiltinModule("node:util");
 export const fs = process.getBuiltinModule("node:fs");
+export const timers = process.getBuiltinModule("node:timers");
 
 /** Monotonic. */
 export const nowMs = () => process.uptime() * 1000;

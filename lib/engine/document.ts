@@ -4,13 +4,11 @@ import { PdfDestroyedError } from "./errors.js";
 import { extract, type PdfContext } from "./extract.js";
 import { toMetadata } from "./metadata.js";
 import { count } from "./numbers.js";
-import { outline } from "./outline.js";
 import { Page, type PageOwner } from "./page.js";
 import { PageReader } from "./page-reader.js";
 import { checkPageNumber, defaultMaxPages, Selection } from "./page-selection.js";
 import { ReadAhead } from "./read-ahead.js";
 import type { Summary } from "./replies.js";
-import { search } from "./search.js";
 import { stream } from "./stream.js";
 import { defaultMaxTextChars, TextJoiner } from "./text-joiner.js";
 import type {
@@ -110,11 +108,17 @@ export class Document implements PdfDocument {
 
   outline(options: OutlineOptions = {}): Promise<OutlineEntry[]> {
     const { pageCount } = this.#summary;
-    return this.#run("outline", options, (call) => outline(this.#owner.context.pdf, pageCount, options, call));
+    return this.#run("outline", options, async (call) => {
+      const { outline } = await import("./outline.js");
+      return outline(this.#owner.context.pdf, pageCount, options, call);
+    });
   }
 
   search(query: string, options: SearchOptions = {}): Promise<SearchResult> {
-    return this.#run("search", options, (call) => search(this.#owner.context.pdf, this.#summary, query, options, call));
+    return this.#run("search", options, async (call) => {
+      const { search } = await import("./search.js");
+      return search(this.#owner.context.pdf, this.#summary, query, options, call);
+    });
   }
 
   /** Calls that have started still finish, as clawpdf's do, which makes `return document.extract()` safe under `using`. */

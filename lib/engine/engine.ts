@@ -105,6 +105,7 @@ export class Engine implements PdfEngine {
   async #load(input: PdfInput, options: OpenPdfOptions, call: Call): Promise<PdfContext> {
     const destroyed = () => new PdfDestroyedError("PDF engine has been destroyed");
     if (this.#destroyed) throw destroyed();
+    addon.expectJob(this.#calls.pool.handle);
     const pdf = await share(input, options, this.#calls.pool, call);
     if (this.#destroyed) {
       pdf.close();

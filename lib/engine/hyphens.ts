@@ -19,8 +19,8 @@ const links = set("of the to and in by on for a up");
 /** Prefixes that make one word with anything, so "un-known" and "be-long" are no compounds. */
 const prefixes = set("un in im be de re pre pro dis mis over under inter mid sub up down");
 
-/** The word on each side of a hyphen, and any further hyphen beyond it. */
-const wordsAround = /(?<=(-?)([\p{L}\p{M}\p{N}]{0,40})).([\p{L}\p{M}\p{N}]{0,40})(-?)/uy;
+/** The word on each side of a hyphen, and any further hyphen beyond it. Building it takes a millisecond. */
+let wordsAround: RegExp | undefined;
 /** How far on each side to look for the same word unbroken. It keeps a huge page's time linear. */
 const evidenceReach = 4000;
 /** No page of prose comes near this. Past it hyphens simply stay, so that no page can keep the host's thread busy. */
@@ -29,6 +29,8 @@ const mostWeighed = 200;
 type BrokenWord = { left: string; right: string; isInChain: boolean };
 
 function wordAt(text: string, hyphen: number): BrokenWord {
+  const word = "([\\p{L}\\p{M}\\p{N}]{0,40})";
+  wordsAround ??= new RegExp(`(?<=(-?)${word}).${word}(-?)`, "uy");
   wordsAround.lastIndex = hyphen;
   const [, before, left = "", right = "", after] = wordsAround.exec(text) ?? [];
   return { left, right, isInChain: Boolean(before || after) };

@@ -1,9 +1,6 @@
-import type { FileHandle } from "node:fs/promises";
-import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { isAnyArrayBuffer, isUint8Array } from "node:util/types";
 import type { LimitFunction } from "p-limit";
-import { fs } from "./built-ins.js";
+import { fs, timers, util } from "./built-ins.js";
 import type { Call } from "./calls.js";
 import { PdfError, PdfFormatError } from "./errors.js";
 import type { Pool } from "./pool.js";
@@ -13,12 +10,19 @@ import type { OpenPdfOptions, PdfInput } from "./types.js";
 /** Under a millisecond of copying, after which the event loop gets a turn. */
 const pieceBytes = 2 ** 20;
 
+const { isAnyArrayBuffer, isUint8Array } = util.types;
+// Loading node:fs/promises would take longer than reading a short PDF.
+const open = util.promisify(fs.open);
+const stat = util.promisify(fs.fstat);
+const read = util.promisify(fs.read);
+const close = util.promisify(fs.close);
+
 let fileLimit: Promise<LimitFunction> | undefined;
 
 /** Each file being read holds a descriptor and a buffer, and Node reads four at a time in any case. */
-async function inTurn<T>(read: () => Promise<T>): Promise<T> {
+async function inTurn<T>(work: () => Promise<T>): Promise<T> {
   fileLimit ??= import("p-limit").then(({ default: pLimit }) => pLimit(8));
-  return (await fileLimit)(read);
+  return (await fileLimit)(work);
 }
 
 const fileProblems: Record<string, string> = {
@@ -81,7 +85,8 @@ class Loader {
         const part = piece.subarray(start, start + pieceBytes);
         ended.throwIfAborted();
         pdf.write(offset, part);
-        if ((offset % pieceBytes) + part.length >= pieceBytes) await yieldToEventLoop();
+        if ((offset % pieceBytes) + part.length >= pieceBytes)
+          await new Promise((resolve) => timers.setImmediate(resolve));
         offset += part.length;
       }
     }
@@ -93,17 +98,8 @@ class Loader {
     try {
       this.file = String(source);
       if (source instanceof URL) this.file = fileURLToPath(source);
-      await using file = await fs.promises.open(this.file);
-      const stats = await file.stat();
-      if (stats.isFile()) return await this.fromPieces(stats.size, readExactly(file, stats.size), ended);
-      // A pipe's size is known only at its end.
-      const pieces: Uint8Array[] = [];
-      for await (const piece of file.createReadStream()) {
-        ended.throwIfAborted();
-        this.#hold(this.call.bytes + piece.length);
-        pieces.push(piece);
-      }
-      return await this.fromPieces(this.call.bytes, pieces, ended);
+      const descriptor = await open(this.file, "r");
+      return await this.#fromDescriptor(descriptor, ended).finally(() => close(descriptor));
     } catch (cause) {
       if (cause instanceof PdfError) throw cause;
       const { code, message } = cause as NodeJS.ErrnoException;
@@ -113,6 +109,19 @@ class Loader {
         detail: fileProblems[code ?? ""] ?? code ?? message,
       });
     }
+  }
+
+  async #fromDescriptor(descriptor: number, ended: AbortSignal): Promise<SharedPdf> {
+    const stats = await stat(descriptor);
+    if (stats.isFile()) return this.fromPieces(stats.size, readPieces(descriptor, stats.size), ended);
+    // A pipe's size is known only at its end.
+    const pieces: Uint8Array[] = [];
+    for await (const piece of readPieces(descriptor)) {
+      ended.throwIfAborted();
+      this.#hold(this.call.bytes + piece.length);
+      pieces.push(Buffer.from(piece));
+    }
+    return this.fromPieces(this.call.bytes, pieces, ended);
   }
 
   #hold(byteLength: number): void {
@@ -127,12 +136,15 @@ class Loader {
   }
 }
 
-/** Each piece overwrites the one before. */
-async function* readExactly(file: FileHandle, byteLength: number): AsyncGenerator<Uint8Array> {
+/** Exactly `byteLength` bytes, or without it all that there are. Each piece overwrites the one before. */
+async function* readPieces(descriptor: number, byteLength = Number.POSITIVE_INFINITY): AsyncGenerator<Uint8Array> {
   const buffer = Buffer.allocUnsafeSlow(Math.min(byteLength, pieceBytes));
+  const isSized = Number.isFinite(byteLength);
   for (let offset = 0; offset < byteLength; ) {
-    const { bytesRead } = await file.read(buffer, 0, Math.min(buffer.length, byteLength - offset), offset);
-    if (bytesRead === 0) throw new Error("it shrank while it was read");
+    const length = Math.min(buffer.length, byteLength - offset);
+    const { bytesRead } = await read(descriptor, buffer, 0, length, isSized ? offset : null);
+    if (bytesRead === 0 && isSized) throw new Error("it shrank while it was read");
+    if (bytesRead === 0) return;
     yield buffer.subarray(0, bytesRead);
     offset += bytesRead;
   }

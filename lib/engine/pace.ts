@@ -1,8 +1,7 @@
 // Node hands over up to a thousand finished jobs in a row. While the workers keep up with the code that uses their
 // results, no timer or socket would get a turn.
 
-import { setImmediate } from "node:timers";
-import { nowMs } from "./built-ins.js";
+import { nowMs, timers } from "./built-ins.js";
 
 const sliceMs = 2;
 
@@ -11,7 +10,7 @@ let sliceStart: number | undefined;
 
 function startSlice(): void {
   sliceStart = nowMs();
-  setImmediate(() => {
+  timers.setImmediate(() => {
     sliceStart = undefined;
     if (waiting.length === 0) return;
     startSlice();

@@ -4,7 +4,7 @@ import { PdfError } from "./errors.js";
 import { Job, Postponed } from "./job.js";
 import { judgePage } from "./page-findings.js";
 import { eachPage, type PageRange } from "./page-ranges.js";
-import { createComposer, finishText, type PageComposer } from "./page-text.js";
+import { composePlainText, createMarkdownComposer, finishText, type PageComposer } from "./page-text.js";
 import type { PageReply } from "./replies.js";
 import type { SharedPdf } from "./shared-pdf.js";
 import type { ExtractedPage, TextFormat } from "./types.js";
@@ -22,7 +22,7 @@ export const labelOf = (page: number, label: string) => (label && label !== `${p
 /** Reads pages in batches, with the next batch under way while the last is used. */
 export class PageReader {
   readonly #upcoming: Generator<number, void, undefined>;
-  readonly #compose: PageComposer;
+  #compose: PageComposer | undefined;
   #current: Job<ReadTask> | undefined;
   /** What the pool left undone of the last batch, because its pages had so much text. */
   #rest: Job<ReadTask> | undefined;
@@ -36,7 +36,7 @@ export class PageReader {
     call: Call,
   ) {
     this.#upcoming = eachPage(ranges);
-    this.#compose = settings.compose ?? createComposer(settings.format);
+    this.#compose = settings.compose;
     this.#current = this.#submit(call);
   }
 
@@ -48,10 +48,12 @@ export class PageReader {
 
   /** Empty at the end. */
   async next(call: Call): Promise<ReadPage[]> {
+    if (this.settings.format === "markdown") this.#compose ??= await createMarkdownComposer();
     const job = this.#advance(call);
     return job ? this.#finish(job, await job.results(), call) : [];
   }
 
+  /** For plain text only. */
   nextSync(call: Call): ReadPage[] {
     const job = this.#advance(call);
     return job ? this.#finish(job, job.resultsSync(), call) : [];
@@ -83,7 +85,9 @@ export class PageReader {
   #finish(job: Job<ReadTask>, results: (PageReply | PdfError)[], call: Call): ReadPage[] {
     const cut = results.findIndex((result) => result instanceof Postponed);
     if (cut >= 0) this.#rest = new Job(this.pdf, job.tasks.slice(cut), call);
-    const texts = this.#compose(results.filter((result): result is PageReply => !(result instanceof PdfError)));
+    const texts = (this.#compose ?? composePlainText)(
+      results.filter((result): result is PageReply => !(result instanceof PdfError)),
+    );
     let next = 0;
     return job.tasks.flatMap(({ page }, index): ReadPage | [] => {
       const reply = results[index] as PageReply | PdfError;

@@ -1,16 +1,20 @@
 import { resolveHyphens } from "./hyphens.js";
-import { MarkdownComposer } from "./markdown/composer.js";
 import { hiddenEnd, hiddenStart } from "./markers.js";
 import { pageNotes } from "./page-notes.js";
 import type { PageReply } from "./replies.js";
-import type { ExtractedPage, TextFormat } from "./types.js";
+import type { ExtractedPage } from "./types.js";
 
 /** Writes the text of a batch of pages. It is called for each batch of one document in turn, and may keep state. */
 export type PageComposer = (pages: readonly PageReply[]) => string[];
 
-export function createComposer(format: TextFormat): PageComposer {
-  if (format === "text") return (pages) => pages.map(plainText);
-  const composer = new MarkdownComposer();
+export const composePlainText: PageComposer = (pages) => pages.map(plainText);
+
+let markdown: Promise<typeof import("./markdown/composer.js")> | undefined;
+
+/** Loaded on first use, to keep it out of the start of programs that read plain text. */
+export async function createMarkdownComposer(): Promise<PageComposer> {
+  markdown ??= import("./markdown/composer.js");
+  const composer = new (await markdown).MarkdownComposer();
   return (pages) => composer.write(pages);
 }
 

@@ -52,6 +52,11 @@ Napi::Value stats(const Napi::CallbackInfo& info) {
   return result;
 }
 
+Napi::Value expectJob(const Napi::CallbackInfo& info) {
+  unwrap<PoolHandle>(info[0])->expectJob();
+  return {};
+}
+
 Napi::Value retireIdleWorkers(const Napi::CallbackInfo& info) {
   unwrap<PoolHandle>(info[0])->retireIdleWorkers();
   return {};
@@ -106,6 +111,7 @@ Napi::Value closeDocument(const Napi::CallbackInfo& info) {
 void exportPool(Napi::Object exports) {
   exportFunction<connect>(exports, "connect");
   exportFunction<stats>(exports, "stats");
+  exportFunction<expectJob>(exports, "expectJob");
   exportFunction<retireIdleWorkers>(exports, "retireIdleWorkers");
   exportFunction<createDocument>(exports, "createDocument");
   exportFunction<writeDocument>(exports, "writeDocument");

@@ -55,6 +55,13 @@ Pool::~Pool() {
   supervisor_.join();
 }
 
+void Pool::expectJob() {
+  const std::lock_guard lock(mutex_);
+  retiring_ = false;
+  expectingJob_ = workers_.empty();
+  if (expectingJob_) wake();
+}
+
 void Pool::submit(const std::shared_ptr<Job>& job) {
   const std::lock_guard lock(mutex_);
   job->outcomes.resize(job->tasks.size());

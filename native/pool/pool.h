@@ -38,6 +38,8 @@ class Pool {
   explicit Pool(PoolSettings settings);
   ~Pool();
 
+  // Starts a first worker, if there is none, while the caller is still loading its document.
+  void expectJob();
   void submit(const std::shared_ptr<Job>& job);
   // Blocks for at most `limit`, and says whether the job has finished.
   // A job of one task that gives pixels needs `rgba`, of their size. Once it has finished they are there.
@@ -90,6 +92,7 @@ class Pool {
   size_t startFailures_ = 0;
   Clock::time_point nextStart_;
   std::optional<bool> sandboxed_;
+  bool expectingJob_ = false;
   bool retiring_ = false;
   bool sleepingLong_ = false;
   bool stopping_ = false;

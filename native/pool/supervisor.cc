@@ -214,7 +214,11 @@ void Pool::reap() {
 void Pool::startWorker(std::unique_lock<std::mutex>& lock) {
   const auto now = Clock::now();
   const bool awaitsVerdict = std::ranges::any_of(corpses_, [](const auto& corpse) { return corpse->failedToStart; });
-  if (awaitsVerdict || (now < nextStart_ && !workers_.empty()) || scheduler_.wantedWorkers(now) == 0) return;
+  // Many programs read one short file, and further workers would only slow the first one's start.
+  const bool awaitsFirstReply = workers_.size() == 1 && !workers_[0]->firstDocument && now - workers_[0]->since < kTick;
+  if (awaitsVerdict || awaitsFirstReply || (now < nextStart_ && !workers_.empty())) return;
+  const bool isExpected = std::exchange(expectingJob_, false) && workers_.empty();
+  if (!isExpected && scheduler_.wantedWorkers(now) == 0) return;
   auto worker = std::make_unique<Worker>();
   worker->since = now;
   std::string problem;
