@@ -38,16 +38,17 @@ export class Job<T extends Task> {
     this.#unwatch = onAbort(call.signal, () => addon.cancel(handle, true));
   }
 
-  async results(): Promise<(Reply<T> | PdfError)[]> {
+  /** Of the first `count` tasks, for a caller that has no use for the errors of the rest. */
+  async results(count = this.tasks.length): Promise<(Reply<T> | PdfError)[]> {
     await addon.finished(this.#handle);
     await pace();
-    return this.#collect();
+    return this.#collect(count);
   }
 
   resultsSync(): (Reply<T> | PdfError)[] {
     const rgba = roomForPixels(this.tasks[0]);
     while (!addon.wait(this.#handle, waitSliceMs, rgba));
-    return this.#collect(rgba);
+    return this.#collect(this.tasks.length, rgba);
   }
 
   cancel(): void {
@@ -55,12 +56,12 @@ export class Job<T extends Task> {
     addon.cancel(this.#handle, false);
   }
 
-  #collect(rgba?: Uint8Array): (Reply<T> | PdfError)[] {
+  #collect(count: number, rgba?: Uint8Array): (Reply<T> | PdfError)[] {
     this.#unwatch();
     const outcomes = addon.collect(this.#handle);
     this.call.signal?.throwIfAborted();
     if (!Array.isArray(outcomes)) throw this.#toError(outcomes);
-    return outcomes.map((outcome, index) => {
+    return outcomes.slice(0, count).map((outcome, index) => {
       if (outcome.status !== "ok") return this.#toError(outcome, this.tasks[index]);
       try {
         const reply = JSON.parse(outcome.text);

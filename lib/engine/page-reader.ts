@@ -50,7 +50,8 @@ export class PageReader {
   async next(call: Call): Promise<ReadPage[]> {
     if (this.settings.format === "markdown") this.#compose ??= await createMarkdownComposer();
     const job = this.#advance(call);
-    return job ? this.#finish(job, await job.results(), call) : [];
+    const existing = job?.tasks.filter(({ page }) => page <= this.#pageCount).length;
+    return job ? this.#finish(job, await job.results(existing), call) : [];
   }
 
   /** For plain text only. */
@@ -84,14 +85,14 @@ export class PageReader {
 
   #finish(job: Job<ReadTask>, results: (PageReply | PdfError)[], call: Call): ReadPage[] {
     const cut = results.findIndex((result) => result instanceof Postponed);
-    if (cut >= 0) this.#rest = new Job(this.pdf, job.tasks.slice(cut), call);
+    if (cut >= 0) this.#rest = new Job(this.pdf, job.tasks.slice(cut, results.length), call);
     const texts = (this.#compose ?? composePlainText)(
       results.filter((result): result is PageReply => !(result instanceof PdfError)),
     );
     let next = 0;
-    return job.tasks.flatMap(({ page }, index): ReadPage | [] => {
-      const reply = results[index] as PageReply | PdfError;
-      if (page > this.#pageCount || reply instanceof Postponed) return [];
+    return results.flatMap((reply, index): ReadPage | [] => {
+      const { page } = job.tasks[index] as ReadTask;
+      if (reply instanceof Postponed) return [];
       if (reply instanceof PdfError) return { page, error: reply };
       const extracted: ExtractedPage = { page, ...labelOf(page, reply.label), ...finishText(texts[next++] ?? "") };
       if (reply.survey) Object.assign(extracted, judgePage(reply, reply.survey, this.settings.minTextChars));

@@ -196,6 +196,17 @@ void Pool::record(Job& job, size_t taskIndex, Outcome outcome) {
   dropMissingPages(job);
 }
 
+void Pool::learnPageCount(SharedDocument& document, int32_t pageCount) {
+  document.pageCount = pageCount;
+  auto next = jobs_.begin();
+  for (size_t left = document.unfinishedJobs; left > 0;) {
+    Job& job = **next++;
+    if (job.document.get() != &document) continue;
+    left--;
+    dropMissingPages(job);
+  }
+}
+
 // Pages are asked for before the page count is known, and those past the end need no worker.
 void Pool::dropMissingPages(Job& job) {
   const auto& pageCount = job.document->pageCount;

@@ -61,6 +61,7 @@ class Pool {
   std::shared_ptr<Job> release(Worker& worker);
   void requeue(Worker& worker);
   void record(Job& job, size_t taskIndex, Outcome outcome);
+  void learnPageCount(SharedDocument& document, int32_t pageCount);
   void dropMissingPages(Job& job);
   void finishAll(const SharedDocument& document, const Outcome& failure);
   void finish(Job& job, std::optional<Outcome> failure);

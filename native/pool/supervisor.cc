@@ -138,7 +138,7 @@ void Pool::hear(Worker& worker, std::unique_lock<std::mutex>& lock) {
   }
   startFailures_ = 0;
   const auto job = release(worker);
-  if (reply.status == Status::Ok && !job->document->pageCount) job->document->pageCount = reply.pageCount;
+  if (reply.status == Status::Ok && !job->document->pageCount) learnPageCount(*job->document, reply.pageCount);
   if (reply.status == Status::Memory) stop(worker, std::nullopt);
   record(*job, worker.taskIndex, std::move(outcome));
 }
