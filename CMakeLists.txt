@@ -104,7 +104,9 @@ add_library(pdf STATIC
   native/pdf/stream_index.cc
   native/pdf/structure_tree.cc
   native/pdf/survey.cc
-  native/pdf/text_page.cc)
+  native/pdf/syntax.cc
+  native/pdf/text_page.cc
+  native/pdf/transfer_functions.cc)
 target_link_libraries(pdf PUBLIC image layout text pdfium)
 
 add_library(sandbox STATIC native/worker/sandbox.cc)

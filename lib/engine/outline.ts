@@ -19,8 +19,8 @@ export async function outline(
   options: OutlineOptions,
   call: Call,
 ): Promise<OutlineEntry[]> {
-  const replies = only(await new Job(pdf, [{ operation: "outline" }], call).results());
-  const bookmarks = replies.map((bookmark) => entryOf(bookmark, bookmark.page, bookmark.label));
+  pdf.bookmarks ??= only(await new Job(pdf, [{ operation: "outline" }], call).results());
+  const bookmarks = pdf.bookmarks.map((bookmark) => entryOf(bookmark, bookmark.page, bookmark.label));
   if (bookmarks.some(({ page }) => page !== undefined)) return bookmarks;
   // Pages cut from a larger file often keep its bookmarks, which then lead nowhere.
   const headings = await findHeadings(pdf, pageCount, options, call);

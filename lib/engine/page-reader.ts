@@ -5,7 +5,7 @@ import { Job, Postponed } from "./job.js";
 import { judgePage } from "./page-findings.js";
 import { eachPage, type PageRange } from "./page-ranges.js";
 import { composePlainText, createMarkdownComposer, finishText, type PageComposer } from "./page-text.js";
-import type { PageReply } from "./replies.js";
+import type { Bookmark, PageReply } from "./replies.js";
 import type { SharedPdf } from "./shared-pdf.js";
 import type { ExtractedPage, TextFormat } from "./types.js";
 
@@ -23,6 +23,8 @@ export const labelOf = (page: number, label: string) => (label && label !== `${p
 export class PageReader {
   readonly #upcoming: Generator<number, void, undefined>;
   #compose: PageComposer | undefined;
+  /** Markdown takes its headings' levels from the bookmarks, which one worker reads while the others start on pages. */
+  readonly #outline: Job<{ operation: "outline" }> | undefined;
   #current: Job<ReadTask> | undefined;
   /** What the pool left undone of the last batch, because its pages had so much text. */
   #rest: Job<ReadTask> | undefined;
@@ -36,7 +38,9 @@ export class PageReader {
     call: Call,
   ) {
     this.#upcoming = eachPage(ranges);
-    this.#compose = settings.compose;
+    this.#compose = settings.compose ?? (settings.format === "text" ? composePlainText : undefined);
+    if (!this.#compose && !pdf.bookmarks && ranges.length > 0)
+      this.#outline = new Job(pdf, [{ operation: "outline" }], call);
     this.#current = this.#submit(call);
   }
 
@@ -48,7 +52,7 @@ export class PageReader {
 
   /** Empty at the end. */
   async next(call: Call): Promise<ReadPage[]> {
-    if (this.settings.format === "markdown") this.#compose ??= await createMarkdownComposer();
+    this.#compose ??= await createMarkdownComposer(await this.#bookmarks());
     const job = this.#advance(call);
     const existing = job?.tasks.filter(({ page }) => page <= this.#pageCount).length;
     return job ? this.#finish(job, await job.results(existing), call) : [];
@@ -61,8 +65,16 @@ export class PageReader {
   }
 
   close(): void {
+    this.#outline?.cancel();
     this.#rest?.cancel();
     this.#current?.cancel();
+  }
+
+  /** Without them, headings are still found by their type. */
+  async #bookmarks(): Promise<Bookmark[]> {
+    const [bookmarks] = (await this.#outline?.results()) ?? [];
+    if (Array.isArray(bookmarks)) this.pdf.bookmarks = bookmarks;
+    return this.pdf.bookmarks ?? [];
   }
 
   #advance(call: Call): Job<ReadTask> | undefined {

@@ -1,7 +1,7 @@
 import { resolveHyphens } from "./hyphens.js";
 import { hiddenEnd, hiddenStart } from "./markers.js";
 import { pageNotes } from "./page-notes.js";
-import type { PageReply } from "./replies.js";
+import type { Bookmark, PageReply } from "./replies.js";
 import type { ExtractedPage } from "./types.js";
 
 /** Writes the text of a batch of pages. It is called for each batch of one document in turn, and may keep state. */
@@ -12,9 +12,9 @@ export const composePlainText: PageComposer = (pages) => pages.map(plainText);
 let markdown: Promise<typeof import("./markdown/composer.js")> | undefined;
 
 /** Loaded on first use, to keep it out of the start of programs that read plain text. */
-export async function createMarkdownComposer(): Promise<PageComposer> {
+export async function createMarkdownComposer(bookmarks: readonly Bookmark[]): Promise<PageComposer> {
   markdown ??= import("./markdown/composer.js");
-  const composer = new (await markdown).MarkdownComposer();
+  const composer = new (await markdown).MarkdownComposer(bookmarks);
   return (pages) => composer.write(pages);
 }
 

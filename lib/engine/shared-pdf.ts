@@ -3,7 +3,7 @@ import type { Call } from "./calls.js";
 import { PdfError } from "./errors.js";
 import { Job, only } from "./job.js";
 import type { Pool } from "./pool.js";
-import type { Summary } from "./replies.js";
+import type { Bookmark, Summary } from "./replies.js";
 
 const maxInputBytes = 2 ** 31;
 
@@ -14,6 +14,8 @@ export function checkInputSize(byteLength: number): void {
 /** A PDF's bytes in memory that the pool's workers can read. */
 export class SharedPdf {
   readonly handle: DocumentHandle;
+  /** Kept by whoever reads them first, since a long outline takes as long as twenty pages. */
+  bookmarks: Bookmark[] | undefined;
   #summary: Summary | undefined;
 
   constructor(

@@ -64,7 +64,7 @@ std::span<const uint8_t> bytesOf(Napi::Value value) {
 
 Napi::Value copyToJs(Napi::Env env, std::span<const uint8_t> bytes) {
   auto array = Napi::Uint8Array::New(env, bytes.size());
-  std::ranges::copy(bytes, array.Data());
+  std::copy_n(bytes.data(), bytes.size(), array.Data());
   return array;
 }
 

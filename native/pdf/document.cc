@@ -4,6 +4,7 @@
 #include <string_view>
 #include <unordered_set>
 
+#include "pdf/transfer_functions.h"
 #include "protocol/messages.h"
 
 namespace pincer {
@@ -18,6 +19,10 @@ constexpr size_t kLongestLabel = 100;
 constexpr size_t kLongestName = 500;
 constexpr size_t kLongestMetadata = 100'000;
 constexpr int kMostAttachmentNames = 50;
+
+constexpr size_t kLongOutline = 64;
+// A small file can claim a million pages.
+constexpr int kMostPagesMet = 100'000;
 
 std::u16string shortened(const std::u16string& text, size_t length) {
   return text.size() <= length ? text : text.substr(0, length - 1) + u'\u2026';
@@ -71,9 +76,11 @@ FPDF_FORMHANDLE Document::form() {
 }
 
 const StreamIndex* Document::streams() {
-  if (isEncrypted()) return nullptr;
-  if (!streams_) streams_.emplace(asText(bytes_));
-  return &*streams_;
+  if (!std::exchange(triedStreams_, true) && !isEncrypted()) {
+    streams_.emplace(asText(bytes_));
+    if (mayHaveTransferFunction(asText(bytes_), *streams_)) streams_.reset();
+  }
+  return streams_ ? &*streams_ : nullptr;
 }
 
 OwnedPage Document::loadPage(int index) const {
@@ -111,8 +118,7 @@ std::vector<std::u16string> Document::attachmentNames() const {
   return names;
 }
 
-const std::vector<Bookmark>& Document::bookmarks() const {
-  if (bookmarks_) return *bookmarks_;
+std::vector<Bookmark> Document::bookmarks() const {
   std::vector<Bookmark> result;
   std::unordered_set<FPDF_BOOKMARK> seen;  // Outlines may loop.
   std::vector<std::pair<FPDF_BOOKMARK, int>> stack{{FPDFBookmark_GetFirstChild(handle(), nullptr), 1}};
@@ -120,6 +126,10 @@ const std::vector<Bookmark>& Document::bookmarks() const {
     const auto [bookmark, level] = stack.back();
     stack.pop_back();
     if (!bookmark || !seen.insert(bookmark).second) continue;
+    // PDFium searches the page tree from its start for each page that it has not met, so a long outline meets them all.
+    if (result.size() == kLongOutline) {
+      for (int index = 0; index < std::min(pageCount(), kMostPagesMet); index++) pageSize(index);
+    }
     const FPDF_ACTION action = FPDFBookmark_GetAction(bookmark);
     const bool isLocal = !action || FPDFAction_GetType(action) == PDFACTION_GOTO;
     const FPDF_DEST target = isLocal ? FPDFBookmark_GetDest(handle(), bookmark) : nullptr;
@@ -129,7 +139,7 @@ const std::vector<Bookmark>& Document::bookmarks() const {
     stack.push_back({FPDFBookmark_GetNextSibling(handle(), bookmark), level});
     stack.push_back({FPDFBookmark_GetFirstChild(handle(), bookmark), level + 1});
   }
-  return bookmarks_.emplace(std::move(result));
+  return result;
 }
 
 std::string Document::xfaData() const {

@@ -47,15 +47,15 @@ class Document {
   int attachmentCount() const { return FPDFDoc_GetAttachmentCount(handle()); }
   // Of the first few only.
   std::vector<std::u16string> attachmentNames() const;
-  // Read once.
-  const std::vector<Bookmark>& bookmarks() const;
+  std::vector<Bookmark> bookmarks() const;
 
   // A dynamic XFA form's pages hold only a notice for viewers that cannot lay it out.
   bool isDynamicXfa() const { return FPDF_GetFormType(handle()) == FORMTYPE_XFA_FULL; }
   // The xfa:data element, which holds an XFA form's values. Empty if there is none.
   std::string xfaData() const;
 
-  // Null if the file is encrypted, since its streams then differ from what PDFium reads. Made on first use.
+  // Null if PDFium may draw images otherwise than their streams say: the file is encrypted, or has a transfer function.
+  // Made on first use.
   const StreamIndex* streams();
 
  private:
@@ -64,7 +64,7 @@ class Document {
   FPDF_FORMFILLINFO formCallbacks_{2, {}};
   OwnedForm form_;
   std::optional<StreamIndex> streams_;
-  mutable std::optional<std::vector<Bookmark>> bookmarks_;
+  bool triedStreams_ = false;
   bool isPortfolio_ = false;
 };
 

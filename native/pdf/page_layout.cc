@@ -3,6 +3,7 @@
 #include "layout/layout.h"
 #include "pdf/drawing.h"
 #include "pdf/faces.h"
+#include "pdf/handles.h"
 
 namespace pincer {
 namespace {
@@ -38,15 +39,11 @@ std::vector<layout::Link> readLinks(FPDF_DOCUMENT document, FPDF_PAGE page, cons
 
 }  // namespace
 
-PageLayout readLayout(const Document& document, int index, FPDF_PAGE page, const Scene& scene, const Glyphs& glyphs) {
+std::vector<layout::Block> readLayout(FPDF_DOCUMENT document, FPDF_PAGE page, const Scene& scene,
+                                      const Glyphs& glyphs) {
   if (glyphs.list.empty()) return {};
-  PageLayout result;
-  result.blocks = layout::layOut(glyphs, {scene.page, FPDFPage_GetRotation(page), readFaces(page, glyphs),
-                                          readDrawing(scene), readLinks(document.handle(), page, scene.page)});
-  for (const Bookmark& bookmark : document.bookmarks()) {
-    if (bookmark.page == index) result.bookmarks.push_back(bookmark);
-  }
-  return result;
+  return layout::layOut(glyphs, {scene.page, FPDFPage_GetRotation(page), readFaces(page, glyphs), readDrawing(scene),
+                                 readLinks(document, page, scene.page)});
 }
 
 }  // namespace pincer

@@ -3,24 +3,22 @@
 namespace pincer {
 namespace {
 
-// PDFium bounds how deep forms nest, and so this recursion.
-void walk(FPDF_PAGEOBJECT handle, const Matrix& formToPage, const std::function<void(const PageObject&)>& visit) {
-  const PageObject object{handle, FPDFPageObj_GetType(handle), formToPage};
-  if (object.type != FPDF_PAGEOBJ_FORM) return visit(object);
-  const Matrix inner = object.toPage();
-  for (int index = 0, count = FPDFFormObj_CountObjects(handle); index < count; index++) {
-    walk(FPDFFormObj_GetObject(handle, index), inner, visit);
-  }
-}
-
+// PDFium's own limit, which also bounds the recursion here.
 constexpr int kDeepestFormRead = 40;
 
-bool holdsUnreadForm(FPDF_PAGEOBJECT object, int depth) {
-  if (FPDFPageObj_GetType(object) != FPDF_PAGEOBJ_FORM) return false;
-  for (int index = 0, count = FPDFFormObj_CountObjects(object); index < count; index++) {
-    if (holdsUnreadForm(FPDFFormObj_GetObject(object, index), depth + 1)) return true;
+bool walk(FPDF_PAGEOBJECT handle, const Matrix& formToPage, int depth,
+          const std::function<void(const PageObject&)>& visit) {
+  const PageObject object{handle, FPDFPageObj_GetType(handle), formToPage};
+  if (object.type != FPDF_PAGEOBJ_FORM) {
+    visit(object);
+    return true;
   }
-  return depth > kDeepestFormRead;
+  const Matrix inner = object.toPage();
+  bool isWhole = depth <= kDeepestFormRead;
+  for (int index = 0, count = FPDFFormObj_CountObjects(handle); index < count; index++) {
+    isWhole &= walk(FPDFFormObj_GetObject(handle, index), inner, depth + 1, visit);
+  }
+  return isWhole;
 }
 
 }  // namespace
@@ -61,17 +59,12 @@ bool PageObject::isInOptionalLayer() const {
   return false;
 }
 
-void forEachObject(FPDF_PAGE page, const std::function<void(const PageObject&)>& visit) {
+bool forEachObject(FPDF_PAGE page, const std::function<void(const PageObject&)>& visit) {
+  bool isWhole = true;
   for (int index = 0, count = FPDFPage_CountObjects(page); index < count; index++) {
-    walk(FPDFPage_GetObject(page, index), Matrix{}, visit);
+    isWhole &= walk(FPDFPage_GetObject(page, index), Matrix{}, 1, visit);
   }
-}
-
-bool isNestedTooDeep(FPDF_PAGE page) {
-  for (int index = 0, count = FPDFPage_CountObjects(page); index < count; index++) {
-    if (holdsUnreadForm(FPDFPage_GetObject(page, index), 1)) return true;
-  }
-  return false;
+  return isWhole;
 }
 
 Box visibleBox(FPDF_PAGE page) {

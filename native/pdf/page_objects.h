@@ -22,11 +22,9 @@ struct PageObject {
   bool isInOptionalLayer() const;
 };
 
-// In drawing order, looking inside form XObjects.
-void forEachObject(FPDF_PAGE page, const std::function<void(const PageObject&)>& visit);
-
-// PDFium reads forms within forms only so deep, and says nothing of those below.
-bool isNestedTooDeep(FPDF_PAGE page);
+// In drawing order, looking inside form XObjects. False if some are missing: PDFium reads forms within forms only so
+// deep, and says nothing of those below.
+bool forEachObject(FPDF_PAGE page, const std::function<void(const PageObject&)>& visit);
 
 // The part of the page that viewers show.
 Box visibleBox(FPDF_PAGE page);

@@ -13,11 +13,11 @@ PageContent readPage(Document& document, int index, ReadOptions options) {
   PageContent content;
   content.size = {FPDF_GetPageWidthF(page.get()), FPDF_GetPageHeightF(page.get())};
   content.quarterTurns = FPDFPage_GetRotation(page.get());
-  content.nestedTooDeep = isNestedTooDeep(page.get());
 
   std::optional<Scene> scene;
-  if (options.inspect) scene.emplace(page.get());
-  const ObjectSet hidden = scene ? findHiddenText(page.get(), *scene) : ObjectSet{};
+  if (options.inspect || options.layout) scene.emplace(page.get());
+  content.nestedTooDeep = !(scene ? scene->isWhole : forEachObject(page.get(), [](const PageObject&) {}));
+  const ObjectSet hidden = options.inspect ? findHiddenText(page.get(), *scene) : ObjectSet{};
   const auto overprints = findOverprints(textPage.text(), [&](size_t position) { return textPage.boxAt(position); });
   const bool isBidirectional = hasRightToLeft(textPage.text());
 
@@ -33,14 +33,11 @@ PageContent readPage(Document& document, int index, ReadOptions options) {
 
   content.text = !overprints.empty() || isBidirectional || !hidden.empty() ? toText(glyphs()) : textPage.text();
   content.annotations = readAnnotations(document, page.get(), glyphs);
-  if (scene) {
+  if (options.inspect) {
     content.survey = surveyPage(*scene, content.annotations.drawings, glyphs);
     content.survey->unmappedChars = textPage.countUnmapped();
   }
-  if (options.layout) {
-    if (!scene) scene.emplace(page.get());
-    content.layout = readLayout(document, index, page.get(), *scene, glyphs());
-  }
+  if (options.layout) content.layout = readLayout(document.handle(), page.get(), *scene, glyphs());
   return content;
 }
 

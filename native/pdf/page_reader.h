@@ -18,7 +18,7 @@ struct PageContent {
   std::u16string text;
   Annotations annotations;
   std::optional<Survey> survey;
-  std::optional<PageLayout> layout;
+  std::optional<std::vector<layout::Block>> layout;
 };
 
 // The one path by which any call gets a page's text.

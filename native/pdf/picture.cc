@@ -111,14 +111,14 @@ bool Picture::understand(const StreamIndex& streams, uint64_t& room) {
   return true;
 }
 
-bool Picture::understandMask(const std::optional<StoredImage>& mask) {
+bool Picture::understandMask(const std::optional<StoredStream>& mask) {
   if (!mask || !hasSizeOf(*mask) || mask->deflatedChannels() != 1 || mask->has("/Matte") || mask->has("Mask"))
     return false;
   deflatedMask_ = mask->data;
   return !deflatedMask_.empty();
 }
 
-bool Picture::hasSizeOf(const StoredImage& image) const {
+bool Picture::hasSizeOf(const StoredStream& image) const {
   return image.valueOf("/Width") == std::to_string(width_) && image.valueOf("/Height") == std::to_string(height_);
 }
 

@@ -42,8 +42,8 @@ class Picture {
   bool isPlainlyDrawn();
   // Takes what it will need to be decoded from `room`.
   bool understand(const StreamIndex& streams, uint64_t& room);
-  bool understandMask(const std::optional<StoredImage>& mask);
-  bool hasSizeOf(const StoredImage& image) const;
+  bool understandMask(const std::optional<StoredStream>& mask);
+  bool hasSizeOf(const StoredStream& image) const;
   std::optional<Placement> place(const Viewport& viewport, uint32_t quarterTurns) const;
   bool decode();
   RowSource decodedRows() const;

@@ -71,7 +71,7 @@ bool Colour::blendsInto(const Colour& other) const {
 
 Scene::Scene(FPDF_PAGE handle) : page(visibleBox(handle)), images(page) {
   items.reserve(FPDFPage_CountObjects(handle));
-  forEachObject(handle, [&](const PageObject& object) {
+  isWhole = forEachObject(handle, [&](const PageObject& object) {
     const auto drawn = describe(object);
     if (drawn) items.push_back(*drawn);
     if (object.type == FPDF_PAGEOBJ_IMAGE) images.add(drawn->box);

@@ -40,6 +40,7 @@ struct Scene {
   Box page;
   std::vector<Drawn> items;  // In drawing order.
   Coverage images;
+  bool isWhole;  // As forEachObject says.
 };
 
 }  // namespace pincer

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstring>
+
+#include "pdf/syntax.h"
 
 namespace pincer {
 namespace {
@@ -12,30 +13,6 @@ constexpr size_t kLongestDictionary = 4096;
 // Room for an object's number and generation, and the byte before them.
 constexpr size_t kLongestLabel = 24;
 
-bool isWhiteSpace(char byte) {
-  return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t' || byte == '\f' || byte == 0;
-}
-
-// memmem is many times faster than string_view::find on compressed data.
-size_t findFrom(std::string_view file, std::string_view word, size_t start) {
-  const void* found = memmem(file.data() + start, file.size() - start, word.data(), word.size());
-  return found ? static_cast<const char*>(found) - file.data() : file.npos;
-}
-
-std::string tightened(std::string_view text) {
-  const auto isInWord = [](unsigned char byte) { return std::isalnum(byte); };
-  std::string result;
-  bool isAfterSpace = false;
-  for (const char byte : text) {
-    if (!isWhiteSpace(byte)) {
-      if (isAfterSpace && !result.empty() && isInWord(result.back()) && isInWord(byte)) result += ' ';
-      result += byte;
-    }
-    isAfterSpace = isWhiteSpace(byte);
-  }
-  return result;
-}
-
 // Escapes, comments and strings could hide or fake a key, or the dictionary's true start.
 bool isPlain(std::string_view dictionary) {
   return dictionary.starts_with("<<") && dictionary.ends_with(">>") &&
@@ -44,7 +21,7 @@ bool isPlain(std::string_view dictionary) {
 
 }  // namespace
 
-std::string_view StoredImage::valueOf(std::string_view key) const {
+std::string_view StoredStream::valueOf(std::string_view key) const {
   const std::string spaced = std::string(key) + ' ';
   const size_t at = dictionary.find(spaced);
   if (at == dictionary.npos || at != dictionary.rfind(spaced)) return {};
@@ -52,9 +29,12 @@ std::string_view StoredImage::valueOf(std::string_view key) const {
   return rest.substr(0, rest.find_first_of("/>"));
 }
 
-uint32_t StoredImage::deflatedChannels() const {
-  const bool isDeflated = has("/Filter/FlateDecode") || has("/Filter[/FlateDecode]");
-  if (!isDeflated || valueOf("/BitsPerComponent") != "8" || has("/Decode") || has("/DP")) return 0;
+bool StoredStream::isPlainlyDeflated() const {
+  return (has("/Filter/FlateDecode") || has("/Filter[/FlateDecode]")) && !has("/Decode") && !has("/DP");
+}
+
+uint32_t StoredStream::deflatedChannels() const {
+  if (!isPlainlyDeflated() || valueOf("/BitsPerComponent") != "8") return 0;
   return has("/ColorSpace/DeviceGray") ? 1 : (has("/ColorSpace/DeviceRGB") ? 3 : 0);
 }
 
@@ -75,11 +55,14 @@ StreamIndex::StreamIndex(std::string_view file) {
       const size_t labelSize = std::min(header, kLongestLabel);
       images_.push_back({before.substr(header - labelSize, labelSize), before.substr(header + 3), file.substr(data)});
     }
+    if (before.find("/ObjStm", header == before.npos ? 0 : header) != before.npos) {
+      objectStreams_.push_back({tightened(before.substr(header == before.npos ? 0 : header)), file.substr(data)});
+    }
   }
 }
 
-std::optional<StoredImage> StreamIndex::imageStoredAs(std::string_view data) const {
-  std::optional<StoredImage> result;
+std::optional<StoredStream> StreamIndex::imageStoredAs(std::string_view data) const {
+  std::optional<StoredStream> result;
   for (const Entry& image : images_) {
     if (image.data.size() < data.size() || image.data.substr(data.size(), 16).find("endstream") == data.npos ||
         !image.data.starts_with(data))
@@ -87,12 +70,12 @@ std::optional<StoredImage> StreamIndex::imageStoredAs(std::string_view data) con
     const std::string dictionary = tightened(image.dictionary);
     if (!isPlain(dictionary)) return {};
     // Identical images may differ in their dictionaries. All are given, so that a key in any of them is seen.
-    result = StoredImage{result ? result->dictionary + dictionary : dictionary, image.data};
+    result = StoredStream{result ? result->dictionary + dictionary : dictionary, image.data};
   }
   return result;
 }
 
-std::optional<StoredImage> StreamIndex::imageAt(std::string_view reference) const {
+std::optional<StoredStream> StreamIndex::imageAt(std::string_view reference) const {
   if (!reference.ends_with(" 0 R") || reference.starts_with(' ')) return {};
   const std::string_view label = reference.substr(0, reference.size() - 2);
   const auto isMeant = [&](const Entry& image) {
@@ -102,7 +85,7 @@ std::optional<StoredImage> StreamIndex::imageAt(std::string_view reference) cons
   // An object that was saved more than once is told from its older selves only by the cross-reference table.
   if (std::ranges::count_if(images_, isMeant) != 1) return {};
   const Entry& entry = *std::ranges::find_if(images_, isMeant);
-  StoredImage image{tightened(entry.dictionary), entry.data};
+  StoredStream image{tightened(entry.dictionary), entry.data};
   return isPlain(image.dictionary) ? std::optional(image) : std::nullopt;
 }
 

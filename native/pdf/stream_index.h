@@ -9,15 +9,16 @@
 
 namespace pincer {
 
-struct StoredImage {
-  // With white space only between two words or numbers, and there as one space.
-  std::string dictionary;
+struct StoredStream {
+  std::string dictionary;  // Tightened.
   // From the start of its data to the end of the file.
   std::string_view data;
 
   bool has(std::string_view text) const { return dictionary.find(text) != dictionary.npos; }
   // What follows `key`, up to the next name. Empty unless the key occurs once.
   std::string_view valueOf(std::string_view key) const;
+  // With no predictor, and no mapping of its samples.
+  bool isPlainlyDeflated() const;
   // 1 or 3 if the data are plain deflated grey or RGB samples, which need no help from PDFium. Otherwise 0.
   uint32_t deflatedChannels() const;
 };
@@ -28,9 +29,10 @@ class StreamIndex {
   // `file` must outlive the index.
   explicit StreamIndex(std::string_view file);
 
-  std::optional<StoredImage> imageStoredAs(std::string_view data) const;
+  std::optional<StoredStream> imageStoredAs(std::string_view data) const;
   // `reference` is such as "12 0 R".
-  std::optional<StoredImage> imageAt(std::string_view reference) const;
+  std::optional<StoredStream> imageAt(std::string_view reference) const;
+  const std::vector<StoredStream>& objectStreams() const { return objectStreams_; }
 
  private:
   struct Entry {
@@ -40,6 +42,7 @@ class StreamIndex {
   };
 
   std::vector<Entry> images_;
+  std::vector<StoredStream> objectStreams_;
 };
 
 }  // namespace pincer

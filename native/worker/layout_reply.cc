@@ -31,24 +31,18 @@ void writeBlock(const layout::Block& block, JsonWriter& json) {
   if (block.aside) json.field("aside", true);
 }
 
-void writeField(const PageLayout& layout, int page, JsonWriter& json) {
+void writeField(const std::vector<layout::Block>& blocks, int page, JsonWriter& json) {
   json.key("layout").object([&] {
     json.field("page", page + 1);
-    json.key("blocks").array(layout.blocks, [&](const auto& block) { json.object([&] { writeBlock(block, json); }); });
-    json.key("bookmarks").array(layout.bookmarks, [&](const Bookmark& bookmark) {
-      json.object([&] {
-        json.field("title", bookmark.title);
-        json.field("level", bookmark.level);
-      });
-    });
+    json.key("blocks").array(blocks, [&](const auto& block) { json.object([&] { writeBlock(block, json); }); });
   });
 }
 
 }  // namespace
 
-void writeLayout(const PageLayout& layout, int page, JsonWriter& json) {
+void writeLayout(const std::vector<layout::Block>& blocks, int page, JsonWriter& json) {
   JsonWriter longer = json;
-  writeField(layout, page, longer);
+  writeField(blocks, page, longer);
   if (longer.text().size() <= kMostBytes) json = std::move(longer);
 }
 

@@ -6,6 +6,6 @@
 namespace pincer {
 
 // Adds the field "layout" to a page's reply, unless the reply would grow too large. `page` counts from 0.
-void writeLayout(const PageLayout& layout, int page, JsonWriter& json);
+void writeLayout(const std::vector<layout::Block>& blocks, int page, JsonWriter& json);
 
 }  // namespace pincer

@@ -1,4 +1,4 @@
-import { truncateSync } from "node:fs";
+import { readFileSync, truncateSync } from "node:fs";
 import t from "tap";
 import { pagesPdf, textPdf } from "../../scripts/fixtures/documents.js";
 import { engineFor } from "./engines.js";
@@ -7,8 +7,10 @@ t.test("a file over 2 GiB is refused unread", async (t) => {
   const engine = await engineFor(t);
   const file = `${t.testdir({ "sparse.pdf": "%PDF-1.7" })}/sparse.pdf`;
   truncateSync(file, 2 ** 31 + 1);
+  const bytesRead = () => Number(/rchar: (\d+)/.exec(readFileSync("/proc/self/io", "utf8"))[1]);
+  const before = bytesRead();
   await t.rejects(engine.extract(file), { code: "budget", message: "limit of 2 GiB", file });
-  t.equal(engine.stats().workers, 0, "and no worker hears of it");
+  t.ok(bytesRead() - before < 2 ** 24, "and none of it is read");
 });
 
 t.test("a vast range is never expanded", async (t) => {

@@ -29,6 +29,7 @@ async function pageWith({
   after = "",
   image = () => "",
   cut,
+  states = () => "",
   update = (file) => file,
   ...spec
 }) {
@@ -36,7 +37,7 @@ async function pageWith({
   const [format, bytesPerRow] = kinds[kind];
   const entries = `/Subtype /Image /Width ${width} /Height ${height} ${format} ${image(writer)} /Filter /FlateDecode`;
   const reference = writer.rawStream(deflateSync(samples(bytesPerRow)).subarray(0, cut), entries);
-  const resources = `/XObject << /I ${reference} >> /ExtGState << /Faint << /ca 0.3 >> /Inverse << /BM /Difference >> >>`;
+  const resources = `/XObject << /I ${reference} >> /ExtGState << /Faint << /ca 0.3 >> /Inverse << /BM /Difference >> ${states(writer)} >>`;
   writer.page({ size: [100, 130], content: `q ${before} ${matrix} cm /I Do Q ${after}`, resources, ...spec });
   return (await openPdf(update(writer.finish()))).page(1);
 }
@@ -124,6 +125,47 @@ t.test("so does an image with a plain soft mask", async (t) => {
         t.ok(Math.max(...distances) > 0, "the scan path did draw it");
       }
     }
+  }
+});
+
+const inversion = "<< /FunctionType 2 /Domain [0 1] /C0 [1] /C1 [0] /N 1 >>";
+
+/** Moves the object `reference` into an object stream, which only a cross-reference stream can point to. */
+function compressObject(file, reference, body) {
+  const text = file.toString("latin1");
+  const [root, size, table] = [/\/Root \d+ 0 R/, /(?<=\/Size )\d+/, /(?<=startxref\n)\d+/].map(
+    (re) => re.exec(text)[0],
+  );
+  const [number, holder] = [Number.parseInt(reference, 10), Number(size)];
+  const object = (id, entries, data) =>
+    `${id} 0 obj\n<< ${entries} /Length ${data.length} >>\nstream\n${data.toString("latin1")}\nendstream\nendobj\n`;
+  const head = `${number} 0 `;
+  const packed = deflateSync(head + body);
+  const saved = text + object(holder, `/Type /ObjStm /N 1 /First ${head.length} /Filter /FlateDecode`, packed);
+  const rows = Buffer.from([2, 0, 0, 0, holder, 0, 1, 0, 0, 0, 0, 0]);
+  rows.writeUInt32BE(text.length, 7);
+  const entries = `/Type /XRef /W [1 4 1] /Index [${number} 1 ${holder} 1] /Size ${holder + 2} ${root} /Prev ${table}`;
+  return Buffer.from(`${saved}${object(holder + 1, entries, rows)}startxref\n${saved.length}\n%%EOF\n`, "latin1");
+}
+
+t.test("it steps aside for a transfer function, wherever the file keeps it", async (t) => {
+  const withState = (state) => pageWith({ before: "/State gs", states: () => `/State << ${state} >>` });
+  const withPackedState = (state) => {
+    let reference = "";
+    const states = (writer) => {
+      reference = writer.add("<< >>");
+      return `/State ${reference}`;
+    };
+    return pageWith({ before: "/State gs", states, update: (file) => compressObject(file, reference, `<<${state}>>`) });
+  };
+  const plain = (await pageWith({})).render().rgba;
+  for (const make of [withState, withPackedState]) {
+    for (const state of [`/TR ${inversion}`, `/TR2[${inversion.repeat(4)}]`]) {
+      const page = await make(state);
+      t.equal(distanceFromPdfium(page).worst, 0, `${make.name} ${state.slice(0, 5)}`);
+      t.notSame(page.render().rgba.slice(0, 400), plain.slice(0, 400), "which does change the image");
+    }
+    t.ok(assertClose(t, await make("/TR /Identity /TR2 /Default"), {}, "but not for none") > 0, "and draws it");
   }
 });
 

@@ -29,8 +29,6 @@ export type PageLayout = {
   page: number;
   /** In reading order. */
   blocks: Block[];
-  /** Those that lead to this page. */
-  bookmarks: { title: string; level: number }[];
 };
 
 export type LaidOutPage = PageLayout & { height: number; label: string };

@@ -1,6 +1,6 @@
 import { resolveHyphens } from "../hyphens.js";
 import { pageNotes } from "../page-notes.js";
-import type { PageReply } from "../replies.js";
+import type { Bookmark, PageReply } from "../replies.js";
 import type { Block, LaidOutPage } from "./blocks.js";
 import { BodyType } from "./body-type.js";
 import { rejoinParagraphs } from "./floats.js";
@@ -16,7 +16,11 @@ export type Heading = { title: string; level: number };
 export class MarkdownComposer {
   readonly #body = new BodyType();
   readonly #runningText = new RunningText();
-  readonly #headings = new Headings();
+  readonly #headings: Headings;
+
+  constructor(bookmarks: readonly Bookmark[] = []) {
+    this.#headings = new Headings(bookmarks);
+  }
 
   /** Each page's Markdown, with the marks of markers.ts still in it. */
   write(replies: readonly PageReply[]): string[] {
@@ -63,5 +67,5 @@ function toPage({ layout, text, height, label }: PageReply): LaidOutPage {
     indent: 0,
     aside: true,
   };
-  return { page: 0, blocks: [block], bookmarks: [], height, label };
+  return { page: 0, blocks: [block], height, label };
 }

@@ -1,3 +1,4 @@
+import type { Bookmark } from "../replies.js";
 import type { Block, LaidOutPage, TextBlock } from "./blocks.js";
 import type { BodyType } from "./body-type.js";
 import { isCaption } from "./floats.js";
@@ -33,11 +34,19 @@ const keyOf = (text: string) =>
 export class Headings {
   /** The sections that are open, outermost first. */
   readonly #open: (Pick<Candidate, "depth" | "rank"> & { level: number })[] = [];
+  readonly #bookmarksByPage = new Map<number | undefined, Bookmark[]>();
+
+  constructor(bookmarks: readonly Bookmark[]) {
+    for (const bookmark of bookmarks) {
+      if (!this.#bookmarksByPage.get(bookmark.page)?.push(bookmark))
+        this.#bookmarksByPage.set(bookmark.page, [bookmark]);
+    }
+  }
 
   find(pages: readonly LaidOutPage[], body: BodyType, excluded: ReadonlySet<Block>): Map<Block, number> {
     const found = pages.flatMap((page) => {
       const byline = bylineOf(page);
-      return pageHeadings(page, body).filter(
+      return pageHeadings(page, this.#bookmarksByPage.get(page.page) ?? [], body).filter(
         ({ block, statedLevel }) => !excluded.has(block) && (statedLevel || !byline.has(block)),
       );
     });
@@ -57,7 +66,7 @@ export class Headings {
   }
 }
 
-function pageHeadings({ blocks, bookmarks }: LaidOutPage, body: BodyType): Candidate[] {
+function pageHeadings({ blocks }: LaidOutPage, bookmarks: readonly Bookmark[], body: BodyType): Candidate[] {
   const outline = new Map(bookmarks.map(({ title, level }) => [keyOf(title), level]));
   return blocks.flatMap((block, index): Candidate | [] => {
     if (block.kind === "table" || block.kind === "code" || block.aside) return [];
