@@ -131,6 +131,7 @@ if(EXISTS "${PINCER_DEPENDENCIES}/include/mimalloc.h" AND NOT PINCER_SANITIZE)
 endif()
 
 add_library(pool STATIC
+  native/pool/document_bytes.cc
   native/pool/pool.cc
   native/pool/process_memory.cc
   native/pool/scheduler.cc

@@ -30,10 +30,15 @@ export class PdfError extends Error {
 
   /** One line for a person: the file, the message and the particular cause. */
   describe(file = this.file): string {
-    const message = this.detail ? `${this.message} (${this.detail})` : this.message;
+    const message = withDetail(this);
     return file === undefined || message.includes(file) ? message : `${file}: ${message}`;
   }
 }
+
+export const withDetail = ({ message, detail }: PdfError) => (detail ? `${message} (${detail})` : message);
+
+export const pageFailure = (page: number, options: PdfErrorOptions) =>
+  new PdfFormatError(`Failed to load PDF page ${page}`, options);
 
 export class PdfPasswordError extends PdfError {
   constructor(message = "PDF password is required or incorrect", options?: PdfErrorOptions) {

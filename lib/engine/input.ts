@@ -31,7 +31,7 @@ const fileProblems: Record<string, string> = {
   EACCES: "permission denied",
 };
 
-/** Puts an input into shared memory. Unless borrowed, bytes are copied before this returns. */
+/** Copies an input for the workers. Unless borrowed, bytes are copied before this returns. */
 export async function share(input: PdfInput, options: OpenPdfOptions, pool: Pool, call: Call): Promise<SharedPdf> {
   const loader = new Loader(pool, call, options);
   try {
@@ -90,6 +90,7 @@ class Loader {
         offset += part.length;
       }
     }
+    if (offset < byteLength) throw new PdfFormatError(undefined, { detail: "it shrank while it was read" });
     return pdf;
   }
 

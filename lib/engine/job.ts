@@ -1,7 +1,14 @@
 import { onAbort } from "./abort.js";
 import { addon, type JobHandle, type Outcome, type Task } from "./addon.js";
 import type { Call } from "./calls.js";
-import { PdfDestroyedError, PdfError, PdfFormatError, PdfPasswordError, PdfSecurityError } from "./errors.js";
+import {
+  PdfDestroyedError,
+  PdfError,
+  PdfFormatError,
+  PdfPasswordError,
+  PdfSecurityError,
+  pageFailure,
+} from "./errors.js";
 import { pace } from "./pace.js";
 import type { Replies } from "./replies.js";
 import type { SharedPdf } from "./shared-pdf.js";
@@ -107,7 +114,7 @@ function toError({ status, text }: Outcome, pdf: SharedPdf, page?: number): PdfE
       return new PdfSecurityError(undefined, options);
     case "page_range":
     case "page_failed":
-      return new PdfFormatError(page === undefined ? undefined : `Failed to load PDF page ${page}`, options);
+      return page === undefined ? new PdfFormatError(undefined, options) : pageFailure(page, options);
     case "too_large":
       return new PdfError("budget", `${subject} has more than the limit of 8 MB of text`);
     case "postponed":

@@ -1,4 +1,4 @@
-import type { PdfError } from "./errors.js";
+import { type PdfError, withDetail } from "./errors.js";
 import type { Summary } from "./replies.js";
 
 export const dynamicFormNotice =
@@ -30,12 +30,7 @@ export function documentNotices(summary: Summary, failures: ReadonlyMap<number, 
   if (summary.dynamicXfa) {
     notices.push(dynamicFormNotice);
   }
-  if (failures.size > 0)
-    notices.push(
-      `${list(
-        [...failures.values()].map(({ message, detail }) => (detail ? `${message} (${detail})` : message)),
-        ". ",
-      )}.`,
-    );
+  const problems = Array.from(failures.values(), withDetail);
+  if (problems.length > 0) notices.push(`${list(problems, ". ")}.`);
   return notices;
 }

@@ -16,7 +16,8 @@ function imageNeed(reply: PageReply, survey: Survey, minTextChars: number): Imag
     (survey.bodyChars < minTextChars || survey.textShare < mostStampShare);
   if (isStampedScan) return "scan";
   if (isGarbled(reply.text, survey.unmappedChars)) return "garbled";
-  return survey.drawn && plainText(reply).trim().length < minTextChars ? "little_text" : undefined;
+  const isShort = (text: string) => text.trim().length < minTextChars;
+  return survey.drawn && isShort(reply.text) && isShort(plainText(reply)) ? "little_text" : undefined;
 }
 
 /** Says where a page's text does not stand for the page. */

@@ -1,5 +1,5 @@
 import type { Call } from "./calls.js";
-import { PdfError, PdfFormatError } from "./errors.js";
+import { PdfError, pageFailure } from "./errors.js";
 import { Job, only } from "./job.js";
 import type { PageShape } from "./replies.js";
 import type { SharedPdf } from "./shared-pdf.js";
@@ -45,9 +45,7 @@ export class PageShapes {
 
   #check(page: number, shape: PageShape | undefined): PageShape | PdfError {
     if (shape && isSound(shape)) return shape;
-    return this.pdf.blame(
-      new PdfFormatError(`Failed to load PDF page ${page}`, { detail: "the page is missing or damaged" }),
-    );
+    return this.pdf.blame(pageFailure(page, { detail: "the page is missing or damaged" }));
   }
 }
 

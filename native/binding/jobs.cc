@@ -58,6 +58,7 @@ Napi::Value toJs(Napi::Env env, const Outcome& outcome) {
 
 Napi::Value submit(const Napi::CallbackInfo& info) {
   const DocumentHandle& owner = unwrap<DocumentHandle>(info[0]);
+  if (!owner.document->bytes.isWhole()) throw Failure(Status::Format, "the document is not all there");
   const auto tasks = info[1].As<Napi::Array>();
   const auto options = info[2].As<Napi::Object>();
   auto job = std::make_shared<Job>();

@@ -5,18 +5,17 @@
 #include <atomic>
 
 #include "binding/addon.h"
-#include "protocol/shared_memory.h"
 
 namespace pincer {
 namespace {
 
 using PoolHandle = std::shared_ptr<Pool>;
 
-// Added to what each document tells the collector it holds, so that small forgotten ones cannot use up descriptors.
+// Added to what a document tells the collector it holds, so that small forgotten ones cannot use up descriptors.
 constexpr int64_t kDescriptorWeightBytes = 256 << 10;
 
-// Each document holds a descriptor, and a new one is the lowest that is free. The last are left to the host's own
-// sockets and to starting workers.
+// A document in shared memory holds a descriptor, and a new one is the lowest that is free. The last are left to the
+// host's own sockets and to starting workers.
 void checkDescriptorsLeft(const Descriptor& newest) {
   rlimit limit{};
   if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
@@ -64,17 +63,13 @@ Napi::Value retireIdleWorkers(const Napi::CallbackInfo& info) {
 
 Napi::Value createDocument(const Napi::CallbackInfo& info) {
   static std::atomic<uint64_t> lastId;
-  const std::string password = info[2].As<Napi::String>();
   auto document = std::make_shared<SharedDocument>();
   document->id = ++lastId;
-  document->documentBytes = info[1].As<Napi::Number>().Int64Value();
-  document->passwordBytes = password.size() + 1;
-  document->memory = createSharedMemory(document->documentBytes + document->passwordBytes);
-  checkDescriptorsLeft(document->memory);
-  writeSharedMemory(document->memory, document->documentBytes,
-                    {reinterpret_cast<const uint8_t*>(password.data()), password.size()});
+  document->bytes = DocumentBytes(info[1].As<Napi::Number>().Int64Value(), info[2].As<Napi::String>());
+  if (document->bytes.shared()) checkDescriptorsLeft(document->bytes.shared());
 
-  const int64_t reportedBytes = document->documentBytes + kDescriptorWeightBytes;
+  const int64_t reportedBytes =
+      document->bytes.documentBytes() + (document->bytes.shared() ? kDescriptorWeightBytes : 0);
   Napi::MemoryManagement::AdjustExternalMemory(info.Env(), reportedBytes);
   auto handle = std::make_unique<DocumentHandle>();
   handle->pool = unwrap<PoolHandle>(info[0]);
@@ -88,14 +83,7 @@ Napi::Value createDocument(const Napi::CallbackInfo& info) {
 }
 
 Napi::Value writeDocument(const Napi::CallbackInfo& info) {
-  const SharedDocument& document = *unwrap<DocumentHandle>(info[0]).document;
-  const uint64_t offset = info[1].As<Napi::Number>().Int64Value();
-  const auto bytes = bytesOf(info[2]);
-  if (offset > document.documentBytes || bytes.size() > document.documentBytes - offset) {
-    throw Napi::RangeError::New(info.Env(), "Write past the end of the document");
-  }
-  writeSharedMemory(document.memory, offset, bytes);
-  if (offset + bytes.size() == document.documentBytes) freezeSharedMemory(document.memory);
+  unwrap<DocumentHandle>(info[0]).document->bytes.write(info[1].As<Napi::Number>().Int64Value(), bytesOf(info[2]));
   return {};
 }
 

@@ -9,18 +9,17 @@
 #include <string>
 #include <vector>
 
+#include "pool/document_bytes.h"
 #include "protocol/reply_reader.h"
 
 namespace pincer {
 
 using Clock = std::chrono::steady_clock;
 
-// A PDF in shared memory, which any worker opens on demand.
+// A PDF that any worker opens on demand.
 struct SharedDocument {
   uint64_t id = 0;
-  uint64_t documentBytes = 0;
-  uint64_t passwordBytes = 0;
-  Descriptor memory;
+  DocumentBytes bytes;
 
   // The rest belongs to the pool, under its lock.
   std::optional<int32_t> pageCount;

@@ -111,12 +111,12 @@ void Pool::cancel(Job& job, bool interrupt) {
 }
 
 void Pool::close(SharedDocument& document) {
-  Descriptor memory;  // Freeing a large document takes a while, so it outlives the lock.
+  DocumentBytes bytes;  // Freeing a large document takes a while, so it outlives the lock.
   const std::lock_guard lock(mutex_);
   if (std::exchange(document.closed, true)) return;
   finishAll(document, {Status::Cancelled, {}, {}});
   for (const auto& worker : workers_) worker->process->close(document.id);
-  memory = std::move(document.memory);
+  bytes = std::exchange(document.bytes, {});
 }
 
 void Pool::retireIdleWorkers() {

@@ -85,8 +85,11 @@ bool WorkerProcess::send(const SharedDocument& document, const Task& task) {
   const bool held = std::erase(documents_, document.id) > 0;
   if (documents_.size() == kOpenDocuments) close(documents_.front());
   documents_.push_back(document.id);
-  request_ = {request_.serial + 1, document.id, document.documentBytes, document.passwordBytes, task};
-  return sendMessage(socket_, &request_, sizeof request_, held ? nullptr : &document.memory);
+  const DocumentBytes& bytes = document.bytes;
+  request_ = {request_.serial + 1, document.id, held ? 0 : bytes.documentBytes(), held ? 0 : bytes.passwordBytes(),
+              task};
+  if (!held) std::copy_n(bytes.local().data(), bytes.local().size(), arena().payload);
+  return sendMessage(socket_, &request_, sizeof request_, held || !bytes.shared() ? nullptr : &bytes.shared());
 }
 
 void WorkerProcess::close(uint64_t documentId) {

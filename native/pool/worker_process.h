@@ -39,7 +39,7 @@ class WorkerProcess {
   std::optional<std::string> reap();
 
  private:
-  const Arena& arena() const { return *reinterpret_cast<const Arena*>(arena_.get()); }
+  Arena& arena() const { return *reinterpret_cast<Arena*>(arena_.get()); }
 
   Descriptor socket_;
   Mapping arena_;

@@ -44,13 +44,19 @@ struct Task {
   bool givesPixels() const { return operation == Operation::Render && render.output == Output::Rgba; }
 };
 
-// The first request for a document carries a descriptor: shared memory with its bytes, then its password.
+// Most PDFs are smaller than this.
+inline constexpr size_t kMaxCopiedBytes = size_t{4} << 20;
+
+// The first request for a document brings its bytes, then its terminated password: as a descriptor of shared memory, or
+// up to kMaxCopiedBytes in the arena. Later requests leave both sizes 0.
 struct Request {
   uint64_t serial;
   uint64_t documentId;
   uint64_t documentBytes;
   uint64_t passwordBytes;
   Task task;
+
+  size_t broughtBytes() const { return documentBytes + passwordBytes; }
 };
 
 enum class Status : uint32_t {

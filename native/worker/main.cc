@@ -38,7 +38,11 @@ class Server {
 
   Reply answer(const Request& request, const Descriptor& attachment) {
     try {
-      if (attachment) sources_.try_emplace(request.documentId, attachment, request);
+      if (attachment) {
+        sources_.try_emplace(request.documentId, attachment, request);
+      } else if (request.broughtBytes() > 0 && request.broughtBytes() <= kMaxCopiedBytes) {
+        sources_.try_emplace(request.documentId, arena().payload, request);
+      }
       const auto source = sources_.find(request.documentId);
       if (source == sources_.end()) throw Failure(Status::Memory, "the document did not reach the worker");
       JsonWriter json;

@@ -125,12 +125,15 @@ void writeBookmarks(const Document& document, JsonWriter& json) {
 }  // namespace
 
 Source::Source(const Descriptor& memory, const Request& request)
-    : memory_(mapSharedMemory(memory, request.documentBytes + request.passwordBytes, Access::Read)),
-      documentBytes_(request.documentBytes) {}
+    : mapping_(mapSharedMemory(memory, request.broughtBytes(), Access::Read)),
+      bytes_(mapping_.get(), request.documentBytes) {}
+
+Source::Source(const uint8_t* bytes, const Request& request)
+    : copy_(bytes, bytes + request.broughtBytes()), bytes_(copy_.data(), request.documentBytes) {}
 
 std::unique_ptr<Document> Source::load() const {
-  const char* password = reinterpret_cast<const char*>(memory_.get() + documentBytes_);
-  return std::make_unique<Document>(std::span(memory_.get(), documentBytes_), password);
+  const char* password = reinterpret_cast<const char*>(bytes_.data() + bytes_.size());
+  return std::make_unique<Document>(bytes_, password);
 }
 
 Document& Source::open(Purpose purpose) {

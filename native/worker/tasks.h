@@ -11,11 +11,12 @@
 
 namespace pincer {
 
-// A document's shared bytes. It is opened once for reading and once for drawing, as each is needed, because PDFium
+// A document's bytes. It is opened once for reading and once for drawing, as each is needed, because PDFium
 // keeps the fonts it chose and the form appearances it made, and neither may change the text.
 class Source {
  public:
   Source(const Descriptor& memory, const Request& request);
+  Source(const uint8_t* bytes, const Request& request);
 
   Document& open(Purpose purpose);
   // For questions whose answer is the same in both.
@@ -24,8 +25,9 @@ class Source {
  private:
   std::unique_ptr<Document> load() const;
 
-  Mapping memory_;
-  size_t documentBytes_;
+  Mapping mapping_;
+  std::vector<uint8_t> copy_;
+  std::span<const uint8_t> bytes_;    // In one of the two, and followed by the password.
   std::unique_ptr<Document> unused_;  // No page of it has been loaded, so it can become either.
   std::unique_ptr<Document> reading_;
   std::unique_ptr<Document> drawing_;

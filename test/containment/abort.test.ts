@@ -1,7 +1,7 @@
 import { getEventListeners, once } from "node:events";
 import { createServer } from "node:http";
 import t from "tap";
-import { textPdf } from "../../scripts/fixtures/documents.js";
+import { pdfOf } from "../../scripts/fixtures/documents.js";
 import { descriptorCount, until, workerIds } from "../../scripts/worker-processes.js";
 import { engineFor, onePage, startStuck, stillWorks } from "./engines.js";
 
@@ -30,7 +30,8 @@ t.test("a queued call leaves the queue, and disturbs nothing", async (t) => {
 
 t.test("an abort at any moment rejects with its reason, and leaves nothing behind", async (t) => {
   const engine = await engineFor(t, { workers: 1 });
-  const bytes = textPdf(30);
+  // Large enough to hold a descriptor, by which a leak shows.
+  const bytes = pdfOf(Array(30).fill("text"), { paddingBytes: 2 ** 22 });
   const inputs = [bytes, new Blob([bytes]), `${t.testdir({ "a.pdf": bytes })}/a.pdf`];
   await stillWorks(t, engine);
   const descriptors = descriptorCount();

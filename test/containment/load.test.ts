@@ -40,13 +40,19 @@ t.test("the queue is bounded in bytes, wherever they come from", async (t) => {
   t.match((await engine.extract(large)).text, mark(1), "alone, a large PDF is let in");
 });
 
+const withFewDescriptors = ["/bin/sh", "-c", 'ulimit -n 128 && exec "$@"', "sh"];
+
 for (const input of ["bytes", "files"]) {
-  t.test(`a burst of ${input} leaves the host some descriptors`, async (t) => {
-    const under = ["/bin/sh", "-c", 'ulimit -n 128 && exec "$@"', "sh"];
-    const endings = await runHost(t, "burst", { args: [input], under });
+  t.test(`a burst of large ${input} leaves the host some descriptors`, async (t) => {
+    const cwd = t.testdir({ "one.pdf": pdfOf(["text"], { paddingBytes: 2 ** 20 }) });
+    const endings = await runHost(t, "burst", { args: [input], under: withFewDescriptors, cwd });
     t.match(endings.join(), input === "bytes" ? /^ok,overloaded$/ : /^ok(,overloaded)?$/);
   });
 }
+
+t.test("a burst of small PDFs needs none", async (t) => {
+  t.strictSame(await runHost(t, "burst", { args: ["bytes"], under: withFewDescriptors }), ["ok"]);
+});
 
 for (const workers of [1, 2]) {
   t.test(`a long job does not hold up a short one, with ${workers} workers`, async (t) => {

@@ -1,12 +1,13 @@
 import { spawnSync } from "node:child_process";
 import t from "tap";
-import { mark, textPdf } from "../../scripts/fixtures/documents.js";
+import { mark, pdfOf, textPdf } from "../../scripts/fixtures/documents.js";
 import { slowPdf } from "../../scripts/fixtures/slow-page.js";
 import { root } from "../../scripts/programs.js";
 import { runNode } from "../cli/run-program.js";
 import { until } from "./programs/workers.mjs";
 
-const cwd = t.testdir({ "text.pdf": textPdf(5), "slow.pdf": slowPdf() });
+const large = pdfOf(["text", "text"], { paddingBytes: 2 ** 22 });
+const cwd = t.testdir({ "text.pdf": textPdf(5), "large.pdf": large, "slow.pdf": slowPdf() });
 
 /** A program that hangs is killed at the time limit, so its code is a signal's name. */
 async function run(t, program, argument = "", expectedCode: number | string = 0) {

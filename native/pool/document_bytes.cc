@@ -1,0 +1,49 @@
+#include "pool/document_bytes.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "protocol/messages.h"
+#include "protocol/shared_memory.h"
+
+namespace pincer {
+namespace {
+
+// The heap may never give back what a burst took. Shared memory always does, so it takes the rest of a long queue.
+constexpr size_t kMostLocalBytes = size_t{64} << 20;
+std::atomic<size_t> localBytes;
+
+}  // namespace
+
+void DocumentBytes::Releaser::operator()(uint8_t* bytes) const {
+  std::default_delete<uint8_t[]>()(bytes);
+  localBytes -= size;
+}
+
+DocumentBytes::DocumentBytes(size_t documentBytes, const std::string& password)
+    : documentBytes_(documentBytes), passwordBytes_(password.size() + 1) {
+  const size_t size = documentBytes_ + passwordBytes_;
+  if (size > kMaxCopiedBytes || localBytes + size > kMostLocalBytes) {
+    shared_ = createSharedMemory(size);
+  } else {
+    local_ = {std::make_unique_for_overwrite<uint8_t[]>(size).release(), Releaser{size}};
+    localBytes += size;
+  }
+  put(documentBytes_, {reinterpret_cast<const uint8_t*>(password.c_str()), passwordBytes_});
+}
+
+void DocumentBytes::write(size_t offset, std::span<const uint8_t> piece) {
+  if (offset != writtenBytes_ || piece.size() > documentBytes_ - offset) {
+    throw Failure(Status::Format, "a piece of the document is out of place");
+  }
+  put(offset, piece);
+  writtenBytes_ += piece.size();
+  if (shared_ && isWhole()) freezeSharedMemory(shared_);
+}
+
+void DocumentBytes::put(size_t offset, std::span<const uint8_t> bytes) {
+  if (!local_) return writeSharedMemory(shared_, offset, bytes);
+  std::copy_n(bytes.data(), bytes.size(), local_.get() + offset);
+}
+
+}  // namespace pincer
