@@ -1,7 +1,5 @@
 // The only file that loads the addon. Pages count from 1 on this side of it.
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { createRequire, dirname, fileURLToPath, join } from "./built-ins.js";
 
 type Handle<Name extends string> = { readonly handle: Name };
 export type PoolHandle = Handle<"pool">;

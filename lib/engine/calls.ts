@@ -1,6 +1,5 @@
-import { channel } from "node:diagnostics_channel";
 import { onAbort } from "./abort.js";
-import { nowMs } from "./built-ins.js";
+import { channel, nowMs } from "./built-ins.js";
 import { PdfError } from "./errors.js";
 import { milliseconds } from "./numbers.js";
 import type { Place, Pool } from "./pool.js";

@@ -1,8 +1,6 @@
 // The defaults that depend on the machine.
 
-import { availableParallelism } from "node:os";
-import { join } from "node:path";
-import { fs } from "./built-ins.js";
+import { availableParallelism, fs, join } from "./built-ins.js";
 
 function readNumbers(path: string): number[] {
   try {

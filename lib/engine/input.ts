@@ -1,6 +1,5 @@
-import { fileURLToPath } from "node:url";
 import type { LimitFunction } from "p-limit";
-import { fs, timers, util } from "./built-ins.js";
+import { fileURLToPath, fs, timers, util } from "./built-ins.js";
 import type { Call } from "./calls.js";
 import { PdfError, PdfFormatError } from "./errors.js";
 import type { Pool } from "./pool.js";

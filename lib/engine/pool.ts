@@ -1,5 +1,5 @@
-import { resolve } from "node:path";
 import { addon, type PoolHandle, type PoolSettings } from "./addon.js";
+import { resolve } from "./built-ins.js";
 import { PdfError } from "./errors.js";
 import { hostFontDirs, usableCores } from "./host.js";
 import { count, milliseconds, positiveCount } from "./numbers.js";

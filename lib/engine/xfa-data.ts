@@ -1,5 +1,5 @@
-import { createRequire } from "node:module";
 import type Sax from "sax";
+import { createRequire } from "./built-ins.js";
 import type { FormField, XfaData } from "./replies.js";
 
 const pathDepth = 4;
