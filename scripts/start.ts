@@ -1,15 +1,14 @@
 // `npm start`: asks a model about the user's PDF or a generated one, or shows what a model would get.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { askFlags, howToAddAKey } from "../lib/cli/ask.js";
 import { openPdf } from "../lib/index.js";
 import { createPdfTool } from "../lib/tool/index.js";
 import { pagesPdf, prose, type Raster, scanPage } from "./fixtures/documents.js";
 import { type PageSpec, PdfWriter, showLines, showText } from "./fixtures/pdf-writer.js";
-
-const inProject = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+import { root } from "./programs.js";
 
 const titledPage = (title: string, lines: string[]): PageSpec => ({
   content: showText(title, 72, 720, 18, "F2") + showLines(lines, 72, 685),
@@ -31,8 +30,8 @@ async function writeSample(): Promise<string> {
   writer.page(titledPage("Harbour office report", prose(5)));
   writer.page(titledPage("Fees", [...prose(3, 2), "The receipt for this month's largest cargo is on the next page."]));
   writer.page(scanPage(writer, await scanOf(receipt)));
-  mkdirSync(inProject(".cache"), { recursive: true });
-  const path = inProject(".cache/sample.pdf");
+  mkdirSync(join(root, ".cache"), { recursive: true });
+  const path = join(root, ".cache/sample.pdf");
   writeFileSync(path, writer.finish());
   return path;
 }
@@ -45,7 +44,7 @@ if (positionals.length === 0) {
   args.unshift(sample, "--prompt", "Summarize this report. What fees does the receipt show?");
 }
 const hasModel = values.config !== undefined || createPdfTool() !== null;
-const command = [inProject("dist/cli/main.js"), "ask", ...args, ...(hasModel ? [] : ["--dry-run"])];
+const command = [join(root, "dist/cli/main.js"), "ask", ...args, ...(hasModel ? [] : ["--dry-run"])];
 // npm runs scripts in the project's folder, and says in INIT_CWD where the user was.
 const { status } = spawnSync(process.execPath, command, { cwd: process.env.INIT_CWD, stdio: "inherit" });
 if (status === 0 && !hasModel) console.error(`\nNo key was found, so no model was asked. ${howToAddAKey}`);

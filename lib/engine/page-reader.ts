@@ -70,9 +70,10 @@ export class PageReader {
     this.#current?.cancel();
   }
 
-  /** Without them, headings are still found by their type. */
   async #bookmarks(): Promise<Bookmark[]> {
     const [bookmarks] = (await this.#outline?.results()) ?? [];
+    // An outline too long to send is done without, as headings are also found by their type.
+    if (bookmarks instanceof PdfError && bookmarks.code !== "budget") throw bookmarks;
     if (Array.isArray(bookmarks)) this.pdf.bookmarks = bookmarks;
     return this.pdf.bookmarks ?? [];
   }

@@ -1,7 +1,8 @@
 #include "pdf/drawing.h"
 
+#include <climits>
 #include <cmath>
-#include <utility>
+#include <optional>
 
 namespace pincer {
 namespace {
@@ -27,21 +28,14 @@ class PathParts {
 
   // One path may hold all of a table's lines, or all of its cells.
   void addSegments() {
-    const Matrix toPage = path_.object.toPage();
-    Point last;
-    Box part;
-    for (int index = 0, count = FPDFPath_CountSegments(path_.object.handle); index < count; index++) {
-      const FPDF_PATHSEGMENT segment = FPDFPath_GetPathSegment(path_.object.handle, index);
-      Point point;
-      FPDFPathSegment_GetPoint(segment, &point.x, &point.y);
-      point = toPage.apply(point);
-      const Box step = Box::between(std::exchange(last, point), point);
-      const int type = FPDFPathSegment_GetType(segment);
-      if (type == FPDF_SEGMENT_MOVETO && index > 0 && !path_.stroked) addFilled(part);
-      part = type == FPDF_SEGMENT_MOVETO ? Box::between(point, point) : part.joined(step);
+    std::optional<Box> part;
+    forEachSegment(path_.object, INT_MAX, [&](const Segment& segment) {
+      const auto& [type, end, step] = segment;
+      if (type == FPDF_SEGMENT_MOVETO && part && !path_.stroked) addFilled(*part);
+      part = type == FPDF_SEGMENT_MOVETO ? Box::between(end, end) : part.value_or(Box{}).joined(step);
       if (path_.stroked && type == FPDF_SEGMENT_LINETO && thickness(step) < 1) add(step, drawing_.rules);
-    }
-    if (!path_.stroked) addFilled(part);
+    });
+    if (part && !path_.stroked) addFilled(*part);
   }
 
  private:

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <optional>
-#include <utility>
 
 namespace pincer {
 namespace {
@@ -14,24 +13,17 @@ constexpr int kSegmentsLookedAt = 24;
 // Rounded corners take curves, but leave most of a box's outline straight.
 constexpr float kLeastSlantedShare = 0.3f;
 
-bool isMostlySlanted(const PageObject& path, int segmentCount) {
-  const Matrix toPage = path.toPage();
-  Point last;
+bool isMostlySlanted(const PageObject& path) {
   float slanted = 0;
   float total = 0;
-  for (int index = 0; index < std::min(segmentCount, kSegmentsLookedAt); index++) {
-    const FPDF_PATHSEGMENT segment = FPDFPath_GetPathSegment(path.handle, index);
-    Point point;
-    FPDFPathSegment_GetPoint(segment, &point.x, &point.y);
-    point = toPage.apply(point);
-    const Box step = Box::between(std::exchange(last, point), point);
-    const int type = FPDFPathSegment_GetType(segment);
-    if (type == FPDF_SEGMENT_MOVETO) continue;
+  forEachSegment(path, kSegmentsLookedAt, [&](const Segment& segment) {
+    const Box& step = segment.step;
+    if (segment.type == FPDF_SEGMENT_MOVETO) return;
     total += step.width() + step.height();
-    if (type == FPDF_SEGMENT_BEZIERTO || std::min(step.width(), step.height()) > kLevelTolerance) {
+    if (segment.type == FPDF_SEGMENT_BEZIERTO || std::min(step.width(), step.height()) > kLevelTolerance) {
       slanted += step.width() + step.height();
     }
-  }
+  });
   return slanted > kLeastSlantedShare * total;
 }
 
@@ -52,9 +44,9 @@ std::optional<Drawn> describe(const PageObject& object) {
     drawn.filled = fillMode != 0 && drawn.fill.alpha > 0;
     if (!drawn.filled && !stroked) return {};
     const int segmentCount = FPDFPath_CountSegments(object.handle);
-    drawn.kind = isMostlySlanted(object, segmentCount) ? Drawn::Kind::Shape
-                 : drawn.filled && segmentCount <= 5   ? Drawn::Kind::Rectangle
-                                                       : Drawn::Kind::Rules;
+    drawn.kind = isMostlySlanted(object)             ? Drawn::Kind::Shape
+                 : drawn.filled && segmentCount <= 5 ? Drawn::Kind::Rectangle
+                                                     : Drawn::Kind::Rules;
     drawn.stroked = stroked;
   } else {
     drawn.kind = Drawn::Kind::Shading;

@@ -1,7 +1,6 @@
 #include "pdf/stream_index.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "pdf/syntax.h"
 
@@ -10,13 +9,22 @@ namespace {
 
 // Room for a dictionary with a whole palette in it.
 constexpr size_t kLongestDictionary = 4096;
-// Room for an object's number and generation, and the byte before them.
+// Room for an object's number and generation.
 constexpr size_t kLongestLabel = 24;
 
 // Escapes, comments and strings could hide or fake a key, or the dictionary's true start.
 bool isPlain(std::string_view dictionary) {
   return dictionary.starts_with("<<") && dictionary.ends_with(">>") &&
          dictionary.find_first_of("#%()") == dictionary.npos;
+}
+
+// How a dictionary would refer to the object whose "obj" follows `text`.
+std::string referenceAfter(std::string_view text) {
+  constexpr std::string_view kDigits = "0123456789";
+  const std::string label = tightened(text.substr(text.size() - std::min(text.size(), kLongestLabel)));
+  const size_t space = label.find_last_not_of(kDigits);
+  if (space == 0 || space == label.npos) return {};
+  return label.substr(label.find_last_not_of(kDigits, space - 1) + 1) + " R";
 }
 
 }  // namespace
@@ -48,16 +56,13 @@ StreamIndex::StreamIndex(std::string_view file) {
     size_t data = at + kKeyword.size();
     for (const char ending : {'\r', '\n'}) data += data < file.size() && file[data] == ending;
     const size_t header = before.rfind("obj");
-    if (header == before.npos) {
-      // A dictionary that was not found is kept, empty, to cast doubt on its data.
-      images_.push_back({"", "", file.substr(data)});
-    } else if (before.find("/Image", header) != before.npos) {
-      const size_t labelSize = std::min(header, kLongestLabel);
-      images_.push_back({before.substr(header - labelSize, labelSize), before.substr(header + 3), file.substr(data)});
-    }
-    if (before.find("/ObjStm", header == before.npos ? 0 : header) != before.npos) {
-      objectStreams_.push_back({tightened(before.substr(header == before.npos ? 0 : header)), file.substr(data)});
-    }
+    const bool isFound = header != before.npos;
+    const std::string_view dictionary = isFound ? before.substr(header + 3) : before;
+    if (dictionary.find("/ObjStm") != before.npos) objectStreams_.push_back({tightened(dictionary), file.substr(data)});
+    // A dictionary whose start was not found is kept, empty, to cast doubt on its data.
+    if (isFound && dictionary.find("/Image") == before.npos) continue;
+    if (isFound) imagesByReference_.emplace(referenceAfter(before.substr(0, header)), images_.size());
+    images_.push_back({isFound ? dictionary : "", file.substr(data)});
   }
 }
 
@@ -76,15 +81,9 @@ std::optional<StoredStream> StreamIndex::imageStoredAs(std::string_view data) co
 }
 
 std::optional<StoredStream> StreamIndex::imageAt(std::string_view reference) const {
-  if (!reference.ends_with(" 0 R") || reference.starts_with(' ')) return {};
-  const std::string_view label = reference.substr(0, reference.size() - 2);
-  const auto isMeant = [&](const Entry& image) {
-    const std::string before = ' ' + tightened(image.beforeDictionary);
-    return before.ends_with(label) && !std::isdigit(static_cast<unsigned char>(before.rbegin()[label.size()]));
-  };
   // An object that was saved more than once is told from its older selves only by the cross-reference table.
-  if (std::ranges::count_if(images_, isMeant) != 1) return {};
-  const Entry& entry = *std::ranges::find_if(images_, isMeant);
+  if (reference.empty() || imagesByReference_.count(std::string(reference)) != 1) return {};
+  const Entry& entry = images_[imagesByReference_.find(std::string(reference))->second];
   StoredStream image{tightened(entry.dictionary), entry.data};
   return isPlain(image.dictionary) ? std::optional(image) : std::nullopt;
 }

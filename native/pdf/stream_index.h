@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,12 +37,12 @@ class StreamIndex {
 
  private:
   struct Entry {
-    std::string_view beforeDictionary;  // Ends with the object's number and generation.
     std::string_view dictionary;
     std::string_view data;
   };
 
   std::vector<Entry> images_;
+  std::multimap<std::string, size_t> imagesByReference_;
   std::vector<StoredStream> objectStreams_;
 };
 

@@ -9,7 +9,7 @@ import { promisify } from "node:util";
 
 export type Converter = (pdfPath: string) => Promise<string>;
 
-const metrics = ["tables", "order", "headings", "facts"] as const;
+export const metrics = ["tables", "order", "headings", "facts"] as const;
 
 /** Means over documents, from 0 to 1. */
 export type Scores = Record<(typeof metrics)[number], number>;

@@ -1,5 +1,7 @@
 // The results as text, which is also Markdown.
+
 import type { Verdict } from "./figures.js";
+import { metrics } from "./quality.js";
 import {
   counted,
   describeMachine,
@@ -67,7 +69,6 @@ export function formatScenario(result: ScenarioResult): string {
 }
 
 export function formatQuality({ rows, targets }: QualityResult): string {
-  const metrics = ["tables", "order", "headings", "facts"] as const;
   const cells = rows.map((row) => [row.name, ...metrics.map((metric) => formatNumber(row[metric]))]);
   const failures = rows.flatMap(({ name, failed }) => failed.map((file) => printable(`${name} failed on ${file}`)));
   const notes = bullets([...targets.map(formatVerdict), ...failures]);

@@ -27,6 +27,7 @@ const lifetime = (name: string, ...args: string[]) => [`${root}test/lifetimes/pr
 const hostWork: Work = {
   threads: lifetime("threads"),
   "terminated threads": lifetime("terminated-thread", "async"),
+  "threads terminated while they get pixels": lifetime("terminated-thread", "delivery"),
   soak: evidence("soak", "--jobs", "2000"),
 };
 

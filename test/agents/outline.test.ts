@@ -1,6 +1,6 @@
-import { openPdf } from "pdf-pincer";
+import { extractPdf, openPdf } from "pdf-pincer";
 import t from "tap";
-import { pagesPdf, prose, scanPdf, textPdf } from "../../scripts/fixtures/documents.js";
+import { mark, pagesPdf, prose, scanPdf, textPdf } from "../../scripts/fixtures/documents.js";
 import { showLines, showText } from "../../scripts/fixtures/pdf-writer.js";
 import { bookmarkedPdf, manualPdf, withBrokenPage } from "./fixtures.js";
 
@@ -17,6 +17,26 @@ t.test("bookmarks come in order, with their levels, pages and printed numbers", 
     { title: "請求書", level: 3, page: 5, label: "3" },
     { title: "Elsewhere", level: 1 },
   ]);
+});
+
+t.test("a long outline leads to the right pages, in whatever order", async (t) => {
+  const pages = Array.from({ length: 200 }, (_, index) => ((index * 37) % 150) + 1);
+  const outline = await outlineOf(
+    bookmarkedPdf(
+      150,
+      pages.map((page) => [`To ${page}`, page]),
+    ),
+  );
+  t.strictSame(
+    outline.map(({ page }) => page),
+    pages,
+  );
+});
+
+t.test("an outline too long to send is refused, and Markdown does without it", async (t) => {
+  const pdf = bookmarkedPdf(2, Array(6000).fill(["請".repeat(500), 2]));
+  await t.rejects(outlineOf(pdf), { code: "budget" });
+  t.match(await extractPdf(pdf, { format: "markdown" }), { pagesProcessed: [1, 2], text: mark(2) });
 });
 
 const titled = (title, size) => ({ content: showText(title, 72, 680, size, "F2") + showLines(prose(12), 72, 640) });

@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { writeFile } from "node:fs/promises";
 import { createEngine } from "pdf-pincer";
 import t from "tap";
 import { mark, pdfOf } from "../../scripts/fixtures/documents.js";
@@ -38,4 +40,12 @@ t.test("borrowed bytes that are taken away give an error, and none of the host's
   await new Promise(setImmediate);
   structuredClone(bytes, { transfer: [bytes.buffer] });
   await t.rejects(extraction, { code: "format", detail: "it shrank while it was read" });
+});
+
+t.test("a pipe, whose size is unknown, is read to its end", async (t) => {
+  const pipe = `${t.testdir()}/pipe.pdf`;
+  execFileSync("mkfifo", [pipe]);
+  const bytes = pdfOf(["text", "text"], { paddingBytes: 3 * 2 ** 20 });
+  const [extraction] = await Promise.all([engine.extract(pipe), writeFile(pipe, bytes)]);
+  t.strictSame(extraction, await engine.extract(bytes));
 });

@@ -31,7 +31,7 @@ t.test("several threads at once", async (t) => {
   t.strictSame(await run(t, "threads"), [1, 2, 3, 4, 5].map(mark));
 });
 
-for (const call of ["async", "sync", "encode"]) {
+for (const call of ["async", "sync", "delivery", "encode"]) {
   t.test(`a thread terminated in the middle of a call: ${call}`, async (t) => {
     const rounds = await run(t, "terminated-thread", call);
     t.strictSame(rounds, Array(3).fill({ mark: mark(1), hadWorkers: true, descriptors: rounds[0].descriptors }));

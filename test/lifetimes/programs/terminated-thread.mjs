@@ -21,11 +21,14 @@ if (isMainThread) {
   const { createEngine, encodePng } = await import("pdf-pincer");
   const engine = await createEngine({ timeoutMs: 600_000 });
   const slow = await engine.open("slow.pdf");
+  const quick = await engine.open("text.pdf");
   const pixels = new Uint8Array(2000 * 2000 * 4);
   parentPort.postMessage((await engine.extract("text.pdf")).text.slice(0, 8));
   const calls = {
     async: () => slow.page(1).png(),
     sync: () => slow.page(1).render(),
+    // Most of its time goes on the pool filling this thread's array.
+    delivery: () => quick.page(1).render({ dpi: 300 }),
     encode: () => encodePng(pixels, { width: 2000, height: 2000 }),
   };
   for (;;) await calls[process.argv[2]]();
