@@ -122,12 +122,11 @@ add_executable(pdf-pincer-worker
   native/worker/render_task.cc
   native/worker/tasks.cc)
 target_link_libraries(pdf-pincer-worker PRIVATE pdf protocol sandbox)
-# Only for speed, and only fetched on Linux with a conda client. The sanitizers bring their own allocator.
-if(EXISTS "${PINCER_DEPENDENCIES}/include/mimalloc.h" AND NOT PINCER_SANITIZE)
-  import_library(mimalloc)
-  target_link_libraries(pdf-pincer-worker PRIVATE mimalloc)
-  set_source_files_properties(native/worker/allocator.cc PROPERTIES
-    COMPILE_DEFINITIONS PINCER_MIMALLOC COMPILE_OPTIONS "-fno-builtin;-fno-plt")
+# Only for speed, and only fetched on Linux x64 with a conda client. The sanitizers bring their own allocator.
+if(EXISTS "${PINCER_DEPENDENCIES}/lib/libjemalloc.so.2" AND NOT PINCER_SANITIZE)
+  import_library(jemalloc)
+  target_link_libraries(pdf-pincer-worker PRIVATE -Wl,--no-as-needed jemalloc -Wl,--as-needed)
+  set_source_files_properties(native/worker/allocator.cc PROPERTIES COMPILE_DEFINITIONS PINCER_JEMALLOC)
 endif()
 
 add_library(pool STATIC

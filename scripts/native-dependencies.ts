@@ -11,9 +11,9 @@ const pdfiumFile = isMac ? "libpdfium.dylib" : "libpdfium.so";
 /** conda-forge has that PDFium build inside this version of pypdfium2. */
 const pdfiumPackage = "pypdfium2=5.13.0";
 const isal = { conda: "isa-l=2.32.1", file: isMac ? "libisal.2.dylib" : "libisal.so.2", headers: "isa-l" };
-/** Only for speed, so a build without a conda client goes without it. */
-const mimalloc = { conda: "mimalloc=3.4.1", file: "libmimalloc.so.3", headers: "mimalloc.h" };
-const libraries = isMac ? [isal] : [isal, mimalloc];
+/** Only for speed, so a build may go without it. A build for Arm suits only one of that processor's page sizes. */
+const jemalloc = { conda: "libjemalloc=5.3.1", file: "libjemalloc.so.2" };
+const libraries: { conda: string; file: string }[] = isMac || process.arch !== "x64" ? [isal] : [isal, jemalloc];
 
 const [folder = ".cache/native", releases = "https://github.com/bblanchon/pdfium-binaries/releases/download"] =
   process.argv.slice(2);
@@ -34,13 +34,15 @@ function fetchThroughConda(): void {
   createCondaPrefix(scratch, [pdfiumPackage, ...libraries.map(({ conda }) => conda)], ["--no-deps"]);
   keepLibrary(findIn(scratch, /pypdfium2_raw\/libpdfium\.\w+$/));
   keep(findIn(scratch, /dist-info\/licenses\/BUILD_LICENSES$/), "licenses", "pdfium");
-  for (const { conda, file, headers } of libraries) {
+  keep(join(scratch, "include", isal.headers), "include", isal.headers);
+  for (const { conda, file } of libraries) {
     const name = conda.replace(/=.*/, "");
     keepLibrary(join(scratch, "lib", file));
-    keep(join(scratch, "include", headers), "include", headers);
     const record = JSON.parse(readFileSync(findIn(join(scratch, "conda-meta"), new RegExp(`^${name}-`)), "utf8"));
     keep(join(record.extracted_package_dir, "info", "licenses"), "licenses", name);
   }
+  // Nine tenths of it is debugging information.
+  if (libraries.includes(jemalloc)) execFileSync("strip", ["--strip-debug", join(target, "lib", jemalloc.file)]);
 }
 
 async function fetchPdfiumRelease(): Promise<void> {

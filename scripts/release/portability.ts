@@ -29,7 +29,9 @@ export function checkPortability(folder: string): void {
     const facts = run("readelf", ["--wide", "--dynamic", "--version-info", join(folder, name)], {
       env: { LC_ALL: "C" },
     });
-    return portabilityFaults(facts, binaries).map((fault) => `${name} ${fault}`);
+    // Our own binaries carry their C++ library. jemalloc takes a few symbols of 2009 from the one that Node needs.
+    const available = name.startsWith("libjemalloc") ? [...binaries, "libstdc++.so.6"] : binaries;
+    return portabilityFaults(facts, available).map((fault) => `${name} ${fault}`);
   });
   if (faults.length > 0) throw new Error(`These binaries would not run everywhere:\n${faults.join("\n")}`);
 }
