@@ -11,7 +11,7 @@
 // kept for the next, apart from a very large block, and huge pages would inflate what the memory limit counts.
 extern "C" {
 __attribute__((visibility("default"))) const char* malloc_conf =
-    "narenas:1,cache_oblivious:false,tcache_max:1024,dirty_decay_ms:2000,oversize_threshold:16777216,thp:never";
+    "narenas:1,cache_oblivious:false,tcache_max:1024,dirty_decay_ms:60000,oversize_threshold:16777216,thp:never";
 }
 #endif
 
