@@ -24,6 +24,17 @@ void postponeBeyondBudget(Job& job) {
   std::erase_if(job.pending, [&](size_t index) { return index >= kept; });
 }
 
+// `visit` may finish the job that it is given, which takes it off the queue.
+void forEachJobOf(const SharedDocument& document, JobQueue& jobs, auto visit) {
+  auto next = jobs.begin();
+  for (size_t left = document.unfinishedJobs; left > 0;) {
+    Job& job = **next++;
+    if (job.document.get() != &document) continue;
+    left--;
+    visit(job);
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<Pool> Pool::shared(const PoolSettings& settings) {
@@ -198,13 +209,7 @@ void Pool::record(Job& job, size_t taskIndex, Outcome outcome) {
 
 void Pool::learnPageCount(SharedDocument& document, int32_t pageCount) {
   document.pageCount = pageCount;
-  auto next = jobs_.begin();
-  for (size_t left = document.unfinishedJobs; left > 0;) {
-    Job& job = **next++;
-    if (job.document.get() != &document) continue;
-    left--;
-    dropMissingPages(job);
-  }
+  forEachJobOf(document, jobs_, [this](Job& job) { dropMissingPages(job); });
 }
 
 // Pages are asked for before the page count is known, and those past the end need no worker.
@@ -218,10 +223,7 @@ void Pool::dropMissingPages(Job& job) {
 }
 
 void Pool::finishAll(const SharedDocument& document, const Outcome& failure) {
-  for (auto next = jobs_.begin(); document.unfinishedJobs > 0;) {
-    Job& job = **next++;
-    if (job.document.get() == &document) finish(job, failure);
-  }
+  forEachJobOf(document, jobs_, [&](Job& job) { finish(job, failure); });
 }
 
 void Pool::finish(Job& job, std::optional<Outcome> failure) {

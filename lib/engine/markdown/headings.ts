@@ -38,8 +38,9 @@ export class Headings {
 
   constructor(bookmarks: readonly Bookmark[]) {
     for (const bookmark of bookmarks) {
-      if (!this.#bookmarksByPage.get(bookmark.page)?.push(bookmark))
-        this.#bookmarksByPage.set(bookmark.page, [bookmark]);
+      const onPage = this.#bookmarksByPage.get(bookmark.page) ?? [];
+      onPage.push(bookmark);
+      this.#bookmarksByPage.set(bookmark.page, onPage);
     }
   }
 
