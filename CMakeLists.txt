@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(pdf_pincer LANGUAGES CXX)
 
-set(PINCER_DEPENDENCIES "${CMAKE_SOURCE_DIR}/.cache/native" CACHE PATH "Where scripts/native-dependencies.ts put the libraries")
+set(PINCER_DEPENDENCIES "${CMAKE_SOURCE_DIR}/.cache/native" CACHE PATH "Where scripts/build/native-dependencies.ts put the libraries")
 set(PINCER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -44,83 +44,40 @@ function(import_library name)
 endfunction()
 import_library(pdfium)
 import_library(isal)
+import_library(turbojpeg)
+import_library(utf8proc)
 find_package(Threads REQUIRED)
 
-add_library(protocol STATIC
-  native/protocol/channel.cc
-  native/protocol/descriptor.cc
-  native/protocol/reply_reader.cc
-  native/protocol/shared_memory.cc)
+# A static library of every source in one folder of native/.
+function(add_folder name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "native/${name}/*.cc")
+  add_library(${name} STATIC ${sources})
+endfunction()
 
-add_library(image STATIC
-  native/image/channels.cc
-  native/image/inflated_rows.cc
-  native/image/ink.cc
-  native/image/png.cc
-  native/image/resample.cc)
-target_link_libraries(image PUBLIC isal)
+add_folder(protocol)
 
-add_library(text STATIC
-  native/text/coverage.cc
-  native/text/glyph.cc
-  native/text/nearby_text.cc
-  native/text/overprint.cc
-  native/text/right_to_left.cc
-  native/text/stand_in_font.cc)
+add_folder(image)
+target_link_libraries(image PUBLIC isal turbojpeg)
 
-add_library(layout STATIC
-  native/layout/aligned_tables.cc
-  native/layout/code.cc
-  native/layout/columns.cc
-  native/layout/drawing_order.cc
-  native/layout/figures.cc
-  native/layout/footnotes.cc
-  native/layout/layout.cc
-  native/layout/lines.cc
-  native/layout/links.cc
-  native/layout/paragraphs.cc
-  native/layout/ruled_tables.cc
-  native/layout/rules.cc
-  native/layout/table.cc
-  native/layout/table_columns.cc
-  native/layout/table_rows.cc
-  native/layout/text_builder.cc
-  native/layout/words.cc)
+add_folder(text)
+target_link_libraries(text PUBLIC utf8proc)
 
-add_library(pdf STATIC
-  native/pdf/annotations.cc
-  native/pdf/canvas.cc
-  native/pdf/document.cc
-  native/pdf/drawing.cc
-  native/pdf/faces.cc
-  native/pdf/hidden_text.cc
-  native/pdf/library.cc
-  native/pdf/page_layout.cc
-  native/pdf/page_objects.cc
-  native/pdf/page_painter.cc
-  native/pdf/page_reader.cc
-  native/pdf/picture.cc
-  native/pdf/scene.cc
-  native/pdf/stream_index.cc
-  native/pdf/structure_tree.cc
-  native/pdf/survey.cc
-  native/pdf/syntax.cc
-  native/pdf/text_page.cc
-  native/pdf/transfer_functions.cc)
-target_link_libraries(pdf PUBLIC image layout text pdfium)
+add_folder(layout)
+target_link_libraries(layout PUBLIC text)
 
-add_library(sandbox STATIC native/worker/sandbox.cc)
+add_folder(analysis)
+target_link_libraries(analysis PUBLIC text)
+
+add_folder(pdf)
+target_link_libraries(pdf PUBLIC analysis image layout text pdfium)
+
+add_library(sandbox STATIC native/platform/sandbox.cc)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  target_sources(sandbox PRIVATE native/worker/landlock.cc native/worker/seccomp.cc)
+  target_sources(sandbox PRIVATE native/platform/landlock.cc native/platform/seccomp.cc)
 endif()
 
-add_executable(pdf-pincer-worker
-  native/worker/allocator.cc
-  native/worker/json_writer.cc
-  native/worker/layout_reply.cc
-  native/worker/main.cc
-  native/worker/render_task.cc
-  native/worker/tasks.cc)
+file(GLOB worker_sources CONFIGURE_DEPENDS native/worker/*.cc)
+add_executable(pdf-pincer-worker ${worker_sources})
 target_link_libraries(pdf-pincer-worker PRIVATE pdf protocol sandbox)
 # Only for speed, and only fetched on Linux x64 with a conda client. The sanitizers bring their own allocator.
 if(EXISTS "${PINCER_DEPENDENCIES}/lib/libjemalloc.so.2" AND NOT PINCER_SANITIZE)
@@ -129,21 +86,11 @@ if(EXISTS "${PINCER_DEPENDENCIES}/lib/libjemalloc.so.2" AND NOT PINCER_SANITIZE)
   set_source_files_properties(native/worker/allocator.cc PROPERTIES COMPILE_DEFINITIONS PINCER_JEMALLOC)
 endif()
 
-add_library(pool STATIC
-  native/pool/document_bytes.cc
-  native/pool/pool.cc
-  native/pool/process_memory.cc
-  native/pool/scheduler.cc
-  native/pool/supervisor.cc
-  native/pool/worker_process.cc)
+add_folder(pool)
 target_link_libraries(pool PUBLIC image protocol Threads::Threads)
 
-add_library(pdf_pincer MODULE
-  native/binding/addon.cc
-  native/binding/completions.cc
-  native/binding/jobs.cc
-  native/binding/png.cc
-  native/binding/pools.cc)
+file(GLOB binding_sources CONFIGURE_DEPENDS native/binding/*.cc)
+add_library(pdf_pincer MODULE ${binding_sources})
 set_target_properties(pdf_pincer PROPERTIES PREFIX "" SUFFIX ".node")
 target_include_directories(pdf_pincer SYSTEM PRIVATE ${CMAKE_JS_INC})
 # A thread that is being terminated cannot take an exception, and that must not end the process.
@@ -157,7 +104,7 @@ else()
 endif()
 
 # `npm run bench` builds this when it needs it.
-add_executable(bare-pdfium EXCLUDE_FROM_ALL scripts/bench/bare-pdfium.cc)
+add_executable(bare-pdfium EXCLUDE_FROM_ALL bench/bare-pdfium.cc)
 target_link_libraries(bare-pdfium PRIVATE image pdfium)
 
 # Built only when asked for by name. The fuzzer needs Clang, and PINCER_SANITIZE=fuzzer-no-link,address,undefined.
@@ -165,6 +112,15 @@ add_executable(sandbox-probe EXCLUDE_FROM_ALL native/test/sandbox_probe.cc)
 target_link_libraries(sandbox-probe PRIVATE sandbox)
 add_executable(reply-fuzzer EXCLUDE_FROM_ALL native/test/reply_fuzzer.cc)
 target_link_libraries(reply-fuzzer PRIVATE protocol -fsanitize=fuzzer)
-add_executable(layout-test EXCLUDE_FROM_ALL native/test/layout_test.cc)
-target_link_libraries(layout-test PRIVATE layout text)
-set_target_properties(sandbox-probe reply-fuzzer layout-test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test")
+set_target_properties(sandbox-probe reply-fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test")
+
+# native/test/layout_test.cc becomes the target layout-test, and so on. They find the libraries beside the worker.
+file(GLOB unit_tests CONFIGURE_DEPENDS native/test/*_test.cc)
+foreach(source ${unit_tests})
+  get_filename_component(name ${source} NAME_WE)
+  string(REPLACE "_" "-" name ${name})
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${name} PRIVATE pdf pool)
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test" INSTALL_RPATH "${CMAKE_INSTALL_RPATH}/../Release")
+endforeach()

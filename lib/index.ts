@@ -1,4 +1,3 @@
-export type { JobEvent } from "./engine/calls.js";
 export { createEngine, extractPdf, openPdf, releaseExtractEngine } from "./engine/default-engine.js";
 export { PDFIUM_RELEASE, PDFIUM_WASM_SHA256 } from "./engine/engine.js";
 export {
@@ -17,6 +16,7 @@ export {
   type InlineImageProtocol,
   renderInlineImages,
   resolveInlineImageProtocol,
-} from "./engine/inline-images.js";
-export { type EncodePngOptions, encodePng } from "./engine/png.js";
+} from "./engine/render/inline-images.js";
+export { type EncodePngOptions, encodePng } from "./engine/render/png.js";
+export type { JobEvent } from "./engine/runtime/calls.js";
 export type * from "./engine/types.js";

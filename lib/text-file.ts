@@ -1,4 +1,4 @@
-import { fs } from "./engine/built-ins.js";
+import { fs } from "./engine/runtime/built-ins.js";
 
 /** Drops a byte order mark. Any other encoding is an error, and not silent mojibake. */
 export async function readUtf8(path: string): Promise<string> {

@@ -24,7 +24,7 @@ const modifiedMs = (path) => statSync(root + path, { throwIfNoEntry: false })?.m
 if (modifiedMs("node_modules/.package-lock.json") <= modifiedMs("package-lock.json") - 1000) {
   run("npm", "ci", "--ignore-scripts", "--include=dev", "--no-dry-run", "--no-json");
 }
-node("--import", "tsx", "scripts/native-dependencies.ts");
+node("--import", "tsx", "scripts/build/native-dependencies.ts");
 node("node_modules/cmake-js/bin/cmake-js", "build", "--log-level", "error", "--parallel", `${availableParallelism()}`);
 node("node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json");
-node("--import", "tsx", "scripts/bundle.ts");
+node("--import", "tsx", "scripts/build/bundle.ts");

@@ -6,8 +6,8 @@ import { parseArgs } from "node:util";
 import { askFlags, howToAddAKey } from "../lib/cli/ask.js";
 import { openPdf } from "../lib/index.js";
 import { createPdfTool } from "../lib/tool/index.js";
-import { pagesPdf, prose, type Raster, scanPage } from "./fixtures/documents.js";
-import { type PageSpec, PdfWriter, showLines, showText } from "./fixtures/pdf-writer.js";
+import { pagesPdf, prose, type Raster, scanPage } from "../test/support/documents.js";
+import { type PageSpec, PdfWriter, showLines, showText } from "../test/support/pdf-writer.js";
 import { root } from "./programs.js";
 
 const titledPage = (title: string, lines: string[]): PageSpec => ({

@@ -1,5 +1,5 @@
 import type { ParseArgsConfig, parseArgs } from "node:util";
-import { util } from "../engine/built-ins.js";
+import { util } from "../engine/runtime/built-ins.js";
 import { readUtf8 } from "../text-file.js";
 import { writeNote } from "./output.js";
 

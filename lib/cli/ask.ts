@@ -1,6 +1,6 @@
 import { knownProviders } from "../models/catalog.js";
 import { readJson5 } from "../models/config-file.js";
-import { compileAnswerSchema } from "../tool/answer-schema.js";
+import { compileAnswerSchema } from "../tool/ask/answer-schema.js";
 import {
   createPdfTool,
   type JsonSchema,

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { fs } from "../engine/built-ins.js";
 import type { PdfError } from "../engine/errors.js";
-import { clipPageRanges, formatPages, type PageRange, parsePageRanges, takePages } from "../engine/page-ranges.js";
+import { clipPageRanges, formatPages, type PageRange, parsePageRanges, takePages } from "../engine/pages/ranges.js";
+import { fs } from "../engine/runtime/built-ins.js";
 import type { Extraction, Omission } from "../engine/types.js";
 import { extractPdf } from "../index.js";
 import { UsageError } from "./arguments.js";

@@ -1,4 +1,4 @@
-import { formatPages } from "../engine/page-ranges.js";
+import { formatPages } from "../engine/pages/ranges.js";
 import type { ExtractedPage, Extraction, OmissionReason } from "../engine/types.js";
 
 const named = (pages: string) => `${/\D/.test(pages) ? "Pages" : "Page"} ${pages}`;

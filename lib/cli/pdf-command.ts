@@ -1,7 +1,7 @@
-import { createRequire } from "node:module";
 import { PdfError } from "../engine/errors.js";
-import { type InlineImageMode, renderInlineImages } from "../engine/inline-images.js";
+import { type InlineImageMode, renderInlineImages } from "../engine/render/inline-images.js";
 import type { OpenPdfOptions, PdfImage, PdfInput } from "../engine/types.js";
+import { requireFromPackage } from "../package-root.js";
 import {
   byteCount,
   choice,
@@ -56,7 +56,7 @@ const mostPages = 100_000;
 export function parsePdfCommand(args: string[]) {
   const { values, positionals, tokens } = parseArguments(args, flags);
   if (values.help || values.version) {
-    writeLine(values.help ? help : createRequire(import.meta.url)("../../package.json").version);
+    writeLine(values.help ? help : requireFromPackage("./package.json").version);
     return undefined;
   }
   const [source, extra] = positionals;

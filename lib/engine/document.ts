@@ -1,16 +1,16 @@
-import type { ReadTask, RenderTask } from "./addon.js";
-import type { Call, Calls } from "./calls.js";
 import { PdfDestroyedError } from "./errors.js";
 import { extract, type PdfContext } from "./extract.js";
 import { toMetadata } from "./metadata.js";
 import { count } from "./numbers.js";
 import { Page, type PageOwner } from "./page.js";
-import { PageReader } from "./page-reader.js";
-import { checkPageNumber, defaultMaxPages, Selection } from "./page-selection.js";
-import { ReadAhead } from "./read-ahead.js";
-import type { Summary } from "./replies.js";
+import { PageReader } from "./pages/batches.js";
+import { checkPageNumber, defaultMaxPages, Selection } from "./pages/selection.js";
+import type { ReadTask, RenderTask } from "./runtime/addon.js";
+import type { Call, Calls } from "./runtime/calls.js";
+import { ReadAhead } from "./runtime/read-ahead.js";
+import type { Summary } from "./runtime/replies.js";
 import { stream } from "./stream.js";
-import { defaultMaxTextChars, TextJoiner } from "./text-joiner.js";
+import { defaultMaxTextChars, TextJoiner } from "./text/joiner.js";
 import type {
   CallOptions,
   Extraction,
@@ -109,14 +109,14 @@ export class Document implements PdfDocument {
   outline(options: OutlineOptions = {}): Promise<OutlineEntry[]> {
     const { pageCount } = this.#summary;
     return this.#run("outline", options, async (call) => {
-      const { outline } = await import("./outline.js");
+      const { outline } = await import("./search/outline.js");
       return outline(this.#owner.context.pdf, pageCount, options, call);
     });
   }
 
   search(query: string, options: SearchOptions = {}): Promise<SearchResult> {
     return this.#run("search", options, async (call) => {
-      const { search } = await import("./search.js");
+      const { search } = await import("./search/search.js");
       return search(this.#owner.context.pdf, this.#summary, query, options, call);
     });
   }

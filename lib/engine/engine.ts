@@ -1,14 +1,14 @@
-import { addon } from "./addon.js";
-import { type Call, Calls } from "./calls.js";
 import { Document } from "./document.js";
 import { PdfDestroyedError } from "./errors.js";
 import { extract, type PdfContext } from "./extract.js";
-import { share } from "./input.js";
+import { share } from "./input/input.js";
 import { positiveCount } from "./numbers.js";
-import { PageShapes } from "./page-shapes.js";
-import { Pool } from "./pool.js";
-import { mostRenderPixels } from "./render-size.js";
-import type { SharedPdf } from "./shared-pdf.js";
+import { PageShapes } from "./pages/shapes.js";
+import { mostRenderPixels } from "./render/size.js";
+import { addon } from "./runtime/addon.js";
+import { type Call, Calls } from "./runtime/calls.js";
+import { Pool } from "./runtime/pool.js";
+import type { SharedPdf } from "./runtime/shared-pdf.js";
 import { stream } from "./stream.js";
 import type {
   EngineOptions,

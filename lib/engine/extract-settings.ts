@@ -1,6 +1,6 @@
 import { PdfFormatError } from "./errors.js";
 import { positiveCount } from "./numbers.js";
-import type { ReadSettings } from "./page-reader.js";
+import type { ReadSettings } from "./pages/batches.js";
 import type { ExtractMode, StreamOptions } from "./types.js";
 
 export type ExtractSettings = ReadSettings & { mode: ExtractMode };

@@ -1,15 +1,15 @@
-import type { Call } from "./calls.js";
 import { PdfError } from "./errors.js";
 import { toExtractSettings } from "./extract-settings.js";
 import { documentNotices } from "./notices.js";
 import { positiveCount } from "./numbers.js";
-import { type RenderedImages, renderImages, toImage, toImageSettings } from "./page-images.js";
-import { countPages, eachPage, formatPages, type PageRange } from "./page-ranges.js";
-import { labelOf, PageReader } from "./page-reader.js";
-import { defaultMaxPages, Selection } from "./page-selection.js";
-import type { PageShapes } from "./page-shapes.js";
-import type { SharedPdf } from "./shared-pdf.js";
-import { defaultMaxTextChars, TextJoiner } from "./text-joiner.js";
+import { labelOf, PageReader } from "./pages/batches.js";
+import { countPages, eachPage, formatPages, type PageRange } from "./pages/ranges.js";
+import { defaultMaxPages, Selection } from "./pages/selection.js";
+import type { PageShapes } from "./pages/shapes.js";
+import { type RenderedImages, renderImages, toImage, toImageSettings } from "./render/page-images.js";
+import type { Call } from "./runtime/calls.js";
+import type { SharedPdf } from "./runtime/shared-pdf.js";
+import { defaultMaxTextChars, TextJoiner } from "./text/joiner.js";
 import type { ExtractedPage, Extraction, ExtractOptions, Omission, OmissionReason } from "./types.js";
 
 /** What the calls on one document share. */

@@ -1,5 +1,5 @@
 import { type PdfError, withDetail } from "./errors.js";
-import type { Summary } from "./replies.js";
+import type { Summary } from "./runtime/replies.js";
 
 export const dynamicFormNotice =
   "This is a dynamic XFA form: its pages hold only a notice for PDF viewers. The form's data follows the text of page 1.";

@@ -1,11 +1,11 @@
-import type { ReadTask, RenderTask } from "./addon.js";
-import type { Call, Calls } from "./calls.js";
 import type { PdfContext } from "./extract.js";
-import { Job, only } from "./job.js";
-import { finishText, plainText } from "./page-text.js";
-import type { ReadAhead } from "./read-ahead.js";
-import { checkPixels, toRenderTask } from "./render-size.js";
-import type { PageReply, PageShape, RenderReply } from "./replies.js";
+import { checkPixels, toRenderTask } from "./render/size.js";
+import type { ReadTask, RenderTask } from "./runtime/addon.js";
+import type { Call, Calls } from "./runtime/calls.js";
+import { Job, only } from "./runtime/job.js";
+import type { ReadAhead } from "./runtime/read-ahead.js";
+import type { PageReply, PageShape, RenderReply } from "./runtime/replies.js";
+import { finishText, plainText } from "./text/plain-text.js";
 import type { PdfPage, RenderedPage, RenderOptions, Rotation } from "./types.js";
 
 /** What a page needs of its document. */

@@ -1,11 +1,11 @@
-import { onAbort } from "./abort.js";
-import { Call } from "./calls.js";
 import { PdfError } from "./errors.js";
 import type { PdfContext } from "./extract.js";
 import { toExtractSettings } from "./extract-settings.js";
-import { type ImageSettings, renderImages, toImage, toImageSettings } from "./page-images.js";
-import { PageReader, type ReadPage } from "./page-reader.js";
-import { Selection } from "./page-selection.js";
+import { PageReader, type ReadPage } from "./pages/batches.js";
+import { Selection } from "./pages/selection.js";
+import { type ImageSettings, renderImages, toImage, toImageSettings } from "./render/page-images.js";
+import { onAbort } from "./runtime/abort.js";
+import { Call } from "./runtime/calls.js";
 import type { ExtractMode, StreamedPage, StreamOptions } from "./types.js";
 
 /** Holds one batch of text, the next one under way, and one image a worker, however long the document. */

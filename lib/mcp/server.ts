@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import {
   type CallToolResult,
   fromJsonSchema,
@@ -6,6 +5,7 @@ import {
   McpServer,
   type ServerContext,
 } from "@modelcontextprotocol/server";
+import { requireFromPackage } from "../package-root.js";
 import type { AnyPdfTool, Progress } from "../tool/index.js";
 
 /** The tools check their own arguments, and accept more forms than they declare, such as `pages: 3`. */
@@ -15,7 +15,7 @@ const acceptAll: jsonSchemaValidator = {
 
 /** `roots` is only told to the client. The tools enforce their own policy. */
 export function createMcpServer(tools: readonly AnyPdfTool[], roots: readonly string[]): McpServer {
-  const { name, version } = createRequire(import.meta.url)("../../package.json");
+  const { name, version } = requireFromPackage("./package.json");
   const instructions = `These tools read PDFs under ${roots.join(" and ")}. A relative path starts at ${roots[0]}.`;
   const server = new McpServer({ name, version }, { instructions });
   for (const tool of tools) {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parsePageRanges } from "../engine/page-ranges.js";
+import { parsePageRanges } from "../engine/pages/ranges.js";
 import type { JsonSchema } from "../providers/types.js";
 import { PdfToolError } from "./errors.js";
 

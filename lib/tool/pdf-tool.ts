@@ -5,7 +5,7 @@ import { limitsOf } from "../models/limits.js";
 import { nameOf } from "../models/model.js";
 import { send } from "../providers/send.js";
 import { maxPdfs, pdfParameters } from "./arguments.js";
-import { execute, type Setup } from "./execute.js";
+import { execute, type Setup } from "./ask/execute.js";
 import type { PdfTool, PdfToolOptions } from "./types.js";
 
 export const contextOf = ({ config, env = process.env, sessionModel, keys }: PdfToolOptions): ModelContext => ({

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "analysis/nearby_text.h"
 #include "pdf/page_objects.h"
-#include "text/nearby_text.h"
 
 namespace pincer {
 namespace {

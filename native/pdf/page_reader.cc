@@ -34,8 +34,8 @@ PageContent readPage(Document& document, int index, ReadOptions options) {
   content.text = !overprints.empty() || isBidirectional || !hidden.empty() ? toText(glyphs()) : textPage.text();
   content.annotations = readAnnotations(document, page.get(), glyphs);
   if (options.inspect) {
-    content.survey = surveyPage(*scene, content.annotations.drawings, glyphs);
-    content.survey->unmappedChars = textPage.countUnmapped();
+    content.measures = measurePage(*scene, content.annotations.drawings, glyphs);
+    content.measures->unmappedChars = textPage.countUnmapped();
   }
   if (options.layout) content.layout = readLayout(document.handle(), page.get(), *scene, glyphs());
   return content;

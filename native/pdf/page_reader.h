@@ -6,7 +6,7 @@
 #include "pdf/annotations.h"
 #include "pdf/document.h"
 #include "pdf/page_layout.h"
-#include "pdf/survey.h"
+#include "pdf/page_measures.h"
 #include "protocol/messages.h"
 
 namespace pincer {
@@ -17,7 +17,7 @@ struct PageContent {
   bool nestedTooDeep;
   std::u16string text;
   Annotations annotations;
-  std::optional<Survey> survey;
+  std::optional<PageMeasures> measures;
   std::optional<std::vector<layout::Block>> layout;
 };
 

@@ -23,8 +23,8 @@
 #include <cstdlib>
 #include <string>
 
+#include "platform/sandbox.h"
 #include "protocol/descriptor.h"
-#include "worker/sandbox.h"
 
 namespace pincer {
 namespace {

@@ -2,10 +2,10 @@
 #include <map>
 
 #include "pdf/library.h"
+#include "platform/sandbox.h"
 #include "protocol/channel.h"
 #include "protocol/shared_memory.h"
 #include "worker/allocator.h"
-#include "worker/sandbox.h"
 #include "worker/tasks.h"
 
 namespace pincer {

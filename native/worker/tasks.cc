@@ -83,15 +83,15 @@ void writeXfa(const Document& document, JsonWriter& json) {
   });
 }
 
-void writeSurvey(const Survey& survey, JsonWriter& json) {
-  json.key("survey").object([&] {
-    json.field("drawn", survey.drawn);
-    json.field("imageShare", survey.imageShare);
-    json.field("graphicShare", survey.graphicShare);
-    json.field("textShare", survey.textShare);
-    json.field("bodyChars", survey.bodyChars);
-    json.field("ocrChars", survey.ocrChars);
-    json.field("unmappedChars", survey.unmappedChars);
+void writeMeasures(const PageMeasures& measures, JsonWriter& json) {
+  json.key("measures").object([&] {
+    json.field("drawn", measures.drawn);
+    json.field("imageShare", measures.imageShare);
+    json.field("graphicShare", measures.graphicShare);
+    json.field("textShare", measures.textShare);
+    json.field("bodyChars", measures.bodyChars);
+    json.field("ocrChars", measures.ocrChars);
+    json.field("unmappedChars", measures.unmappedChars);
   });
 }
 
@@ -105,7 +105,7 @@ void writePage(Document& document, const Task& task, JsonWriter& json) {
     if (content.nestedTooDeep) json.field("nestedTooDeep", true);
     writeAnnotations(content.annotations, json);
     if (task.page == 0) writeXfa(document, json);
-    if (content.survey) writeSurvey(*content.survey, json);
+    if (content.measures) writeMeasures(*content.measures, json);
     if (content.layout) writeLayout(*content.layout, task.page, json);
   });
 }

@@ -38,7 +38,7 @@ struct TaskResult {
   int32_t pageCount = 0;
 };
 
-// The shapes written to `json` are declared in lib/engine/replies.ts.
+// The shapes written to `json` are declared in lib/engine/runtime/replies.ts.
 TaskResult runTask(const Task& task, Source& source, std::span<uint8_t> data, JsonWriter& json);
 
 }  // namespace pincer

@@ -1,6 +1,6 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { createCondaPrefix } from "../conda.js";
+import { createCondaPrefix } from "../build/conda.js";
 import { root } from "../programs.js";
 
 /** The folder of programs from these packages, which are installed once. */

@@ -1,6 +1,6 @@
 import t from "tap";
-import { lockedPdf, pdfOf, scanPdf } from "../../scripts/fixtures/documents.js";
 import { cli, runNode } from "../cli/run-program.js";
+import { lockedPdf, pdfOf, scanPdf } from "../support/documents.js";
 import { manualPdf } from "./fixtures.js";
 
 const cwd = t.testdir({ "mixed.pdf": pdfOf(["text", "scan", "text"]), "locked.pdf": lockedPdf("secret") });

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { mark, pagesPdf, prose, textPage } from "../../scripts/fixtures/documents.js";
-import { PdfWriter, showLines, unicode } from "../../scripts/fixtures/pdf-writer.js";
+import { mark, pagesPdf, prose, textPage } from "../support/documents.js";
+import { PdfWriter, showLines, unicode } from "../support/pdf-writer.js";
 
 /** Text pages, the first two printed as i and ii, with bookmarks given as `[title, page?, children?]`. */
 export function bookmarkedPdf(pageCount, bookmarks) {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import t from "tap";
-import { Phrase } from "../../lib/engine/phrase.js";
+import { Phrase } from "../../lib/engine/search/phrase.js";
 
 const found = (query, text) => new Phrase(query).findIn(text).map(([start, end]) => text.slice(start, end));
 const holds = (t, ...property) => t.doesNotThrow(() => fc.assert(fc.property(...property), { seed: 9, numRuns: 1000 }));

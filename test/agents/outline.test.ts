@@ -1,7 +1,7 @@
 import { extractPdf, openPdf } from "pdf-pincer";
 import t from "tap";
-import { mark, pagesPdf, prose, scanPdf, textPdf } from "../../scripts/fixtures/documents.js";
-import { showLines, showText } from "../../scripts/fixtures/pdf-writer.js";
+import { mark, pagesPdf, prose, scanPdf, textPdf } from "../support/documents.js";
+import { showLines, showText } from "../support/pdf-writer.js";
 import { bookmarkedPdf, manualPdf, withBrokenPage } from "./fixtures.js";
 
 async function outlineOf(bytes, options = {}) {

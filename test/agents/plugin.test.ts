@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import t from "tap";
 import plugin from "../../dist/openclaw/index.js";
-import { textPdf } from "../../scripts/fixtures/documents.js";
-import { startModelServer } from "../../scripts/fixtures/model-server.js";
 import { root } from "../../scripts/programs.js";
+import { textPdf } from "../support/documents.js";
+import { startModelServer } from "../support/model-server.js";
 import { bookmarkedPdf } from "./fixtures.js";
 
 // What real OpenClaw cannot be made to do without Docker or a login. test/openclaw/ has the rest.

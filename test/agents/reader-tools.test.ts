@@ -2,17 +2,8 @@ import { randomBytes } from "node:crypto";
 import fc from "fast-check";
 import { createPdfOutlineTool, createPdfReadTool, createPdfSearchTool, createReaderTools } from "pdf-pincer/tool";
 import t from "tap";
-import {
-  lockedPdf,
-  mark,
-  pagesPdf,
-  pdfOf,
-  prose,
-  scanPdf,
-  textPage,
-  textPdf,
-} from "../../scripts/fixtures/documents.js";
-import { PdfWriter, showLines, showText } from "../../scripts/fixtures/pdf-writer.js";
+import { lockedPdf, mark, pagesPdf, pdfOf, prose, scanPdf, textPage, textPdf } from "../support/documents.js";
+import { PdfWriter, showLines, showText } from "../support/pdf-writer.js";
 import { marksIn, range } from "../tool/rig.js";
 import { bookmarkedPdf, densePdf, manualPdf } from "./fixtures.js";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { openPdf } from "pdf-pincer";
 import t from "tap";
-import { mark, pagesPdf, pdfOf, prose, scanPage, textPage, textPdf } from "../../scripts/fixtures/documents.js";
-import { PdfWriter, showLines, showText } from "../../scripts/fixtures/pdf-writer.js";
+import { mark, pagesPdf, pdfOf, prose, scanPage, textPage, textPdf } from "../support/documents.js";
+import { PdfWriter, showLines, showText } from "../support/pdf-writer.js";
 import { manualPdf, withBrokenPage } from "./fixtures.js";
 
 async function open(t, bytes) {

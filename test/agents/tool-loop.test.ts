@@ -1,8 +1,8 @@
 import { json } from "node:stream/consumers";
 import t from "tap";
-import { mark, pdfOf } from "../../scripts/fixtures/documents.js";
 import { root } from "../../scripts/programs.js";
 import { runNode } from "../cli/run-program.js";
+import { mark, pdfOf } from "../support/documents.js";
 import { serve } from "./fixtures.js";
 
 const use = (name, input) => ({ type: "tool_use", id: `${name}-${input.pdf}`, name, input });

@@ -1,10 +1,10 @@
 import sax from "sax";
 import t from "tap";
-import { drawChart } from "../../scripts/bench/chart.js";
-import { judge, percentile, toFigures } from "../../scripts/bench/figures.js";
-import { cpuMsOfStat, residentBytes } from "../../scripts/bench/process-tree.js";
-import { formatScenario, formatSummary } from "../../scripts/bench/table.js";
-import { cost, speed } from "../../scripts/bench/targets.js";
+import { drawChart } from "../../bench/chart.js";
+import { judge, percentile, toFigures } from "../../bench/figures.js";
+import { cpuMsOfStat, residentBytes } from "../../bench/process-tree.js";
+import { formatScenario, formatSummary } from "../../bench/table.js";
+import { cost, speed } from "../../bench/targets.js";
 
 const round = (timeMs) => ({ timeMs, latenciesMs: [1, timeMs - 1], textChars: 5, pngBytes: 0, hostCpuMs: 10 });
 const row = (name, ...roundsMs) => ({

@@ -2,10 +2,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openPdf } from "pdf-pincer";
 import t from "tap";
-import { sharedWords } from "../../scripts/bench/likeness.js";
-import { findFault } from "../../scripts/bench/output-check.js";
-import { pagesPdf, prose, textPage } from "../../scripts/fixtures/documents.js";
-import { showLines } from "../../scripts/fixtures/pdf-writer.js";
+import { sharedWords } from "../../bench/likeness.js";
+import { findFault } from "../../bench/output-check.js";
+import { pagesPdf, prose, textPage } from "../support/documents.js";
+import { showLines } from "../support/pdf-writer.js";
 
 t.test("texts agree whatever their layout", async (t) => {
   t.equal(sharedWords("The ﬁrst fee\r\nis due", "# the first **fee** is due"), 1);

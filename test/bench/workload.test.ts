@@ -2,10 +2,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import fc from "fast-check";
 import t from "tap";
-import { parseOptions } from "../../scripts/bench/options.js";
-import { survey } from "../../scripts/bench/survey.js";
-import { chooseCandidates, chooseWorkload, spread, toPattern } from "../../scripts/bench/workload.js";
-import { lockedPdf, pagesPdf, scanPdf, textPdf } from "../../scripts/fixtures/documents.js";
+import { parseOptions } from "../../bench/options.js";
+import { survey } from "../../bench/survey.js";
+import { chooseCandidates, chooseWorkload, spread, toPattern } from "../../bench/workload.js";
+import { lockedPdf, pagesPdf, scanPdf, textPdf } from "../support/documents.js";
 
 const file = (path, pageCount, kind = "text") => ({ path, pageCount, kind });
 const brief = (jobs) => jobs.map(({ path, pages }) => `${path}:${pages}`).join(" ");

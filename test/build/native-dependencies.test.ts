@@ -9,18 +9,22 @@ import { root, run } from "../../scripts/programs.js";
 import { runNode } from "../cli/run-program.js";
 
 const suffix = process.platform === "darwin" ? ["dylib", "2.dylib"] : ["so", "so.2"];
-const [pdfium, isal] = [`libpdfium.${suffix[0]}`, `libisal.${suffix[1]}`];
+const pdfium = `libpdfium.${suffix[0]}`;
+const libraries = ["libisal", "libturbojpeg", "libutf8proc"].map((name) => `${name}.${suffix[1]}`);
 const folder = t.testdir({
   release: { lib: { [pdfium]: "pdfium" }, licenses: { "pdfium.txt": "licence" } },
-  system: { [isal]: "isal", "isa-l": { "crc.h": "" } },
+  system: {
+    ...Object.fromEntries([...libraries, "turbojpeg.h", "utf8proc.h"].map((name) => [name, ""])),
+    "isa-l": { "crc.h": "" },
+  },
   bare: {},
-  withIsal: {},
+  withLibraries: {},
 });
 const archive = execFileSync("tar", ["-czf", "-", "-C", join(folder, "release"), "lib", "licenses"]);
 for (const tool of ["tar", "gzip", "sh"]) {
-  for (const path of ["bare", "withIsal"]) symlinkSync(run("which", [tool]).trim(), join(folder, path, tool));
+  for (const path of ["bare", "withLibraries"]) symlinkSync(run("which", [tool]).trim(), join(folder, path, tool));
 }
-const pkgConfig = join(folder, "withIsal", "pkg-config");
+const pkgConfig = join(folder, "withLibraries", "pkg-config");
 writeFileSync(pkgConfig, `#!/bin/sh\necho "${join(folder, "system")}"\n`, { mode: 0o755 });
 
 const requested = [];
@@ -36,7 +40,7 @@ const fetchWith = (path) =>
     [
       "--import",
       "tsx",
-      "scripts/native-dependencies.ts",
+      "scripts/build/native-dependencies.ts",
       join(folder, "out"),
       `http://127.0.0.1:${server.address().port}`,
     ],
@@ -50,11 +54,11 @@ t.test("with no ISA-L on the system, it says what to install", async (t) => {
   t.match(await fetchWith("bare"), { code: 1, stderr: /libisal is missing\. Install micromamba, or/ });
 });
 
-t.test("it takes PDFium from the release and ISA-L from the system, once", async (t) => {
-  t.equal((await fetchWith("withIsal")).code, 0);
-  t.same(readdirSync(join(folder, "out/lib")).sort(), [isal, pdfium]);
+t.test("it takes PDFium from the release and the other libraries from the system, once", async (t) => {
+  t.equal((await fetchWith("withLibraries")).code, 0);
+  t.same(readdirSync(join(folder, "out/lib")).sort(), [...libraries, pdfium].sort());
   t.match(requested.at(-1), /^\/chromium\/7999\/pdfium-(linux|mac)-\w+\.tgz$/);
   const count = requested.length;
-  t.equal((await fetchWith("withIsal")).code, 0);
+  t.equal((await fetchWith("withLibraries")).code, 0);
   t.equal(requested.length, count);
 });

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, writeFileSync } from "node:fs";
 import t from "tap";
-import { lockedPdf, pdfOf, textPdf } from "../../scripts/fixtures/documents.js";
 import { root, withoutLoaders } from "../../scripts/programs.js";
+import { lockedPdf, pdfOf, textPdf } from "../support/documents.js";
 import { httpError, imagesIn, marksIn, rig } from "../tool/rig.js";
 import { cli, runNode } from "./run-program.js";
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import t from "tap";
-import { lockedPdf, mark, pagesPdf, pdfOf, textPage, textPdf } from "../../scripts/fixtures/documents.js";
-import { PdfWriter, showText } from "../../scripts/fixtures/pdf-writer.js";
 import { root } from "../../scripts/programs.js";
+import { lockedPdf, mark, pagesPdf, pdfOf, textPage, textPdf } from "../support/documents.js";
+import { PdfWriter, showText } from "../support/pdf-writer.js";
 import { cli, runNode, runProgram } from "./run-program.js";
 
 /** Its font maps `^` to ESC, so its text would turn a terminal red. */

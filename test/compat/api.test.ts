@@ -7,7 +7,7 @@ import * as clawpdfAdapters from "clawpdf/adapters";
 import * as pincer from "pdf-pincer";
 import * as adapters from "pdf-pincer/adapters";
 import t from "tap";
-import { lockedPdf, pdfOf, scanPdf, textPdf } from "../../scripts/fixtures/documents.js";
+import { lockedPdf, pdfOf, scanPdf, textPdf } from "../support/documents.js";
 import { describedPdf, formPdf, shapesPdf } from "./fixtures.js";
 import { decodePng, imageDistance, outcome } from "./outcome.js";
 

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import t from "tap";
-import { lockedPdf, scanPdf, textPdf } from "../../scripts/fixtures/documents.js";
 import { root } from "../../scripts/programs.js";
 import { cli, runNode } from "../cli/run-program.js";
+import { lockedPdf, scanPdf, textPdf } from "../support/documents.js";
 import { formPdf, shapesPdf } from "./fixtures.js";
 import { decodePng, imageDistance } from "./outcome.js";
 

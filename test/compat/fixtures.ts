@@ -1,5 +1,5 @@
-import { pagesPdf, textPage } from "../../scripts/fixtures/documents.js";
-import { PdfWriter, showText, unicode } from "../../scripts/fixtures/pdf-writer.js";
+import { pagesPdf, textPage } from "../support/documents.js";
+import { PdfWriter, showText, unicode } from "../support/pdf-writer.js";
 
 /** Colours in three corners, so that a flip, a turn or swapped channels all show. */
 const corners = "1 0 0 rg 0 0 200 300 re f 0 0.6 0 rg 250 0 150 100 re f 0 0 1 rg 0 400 120 150 re f 0 g\n";

@@ -1,8 +1,8 @@
 import { getEventListeners, once } from "node:events";
 import { createServer } from "node:http";
 import t from "tap";
-import { pdfOf } from "../../scripts/fixtures/documents.js";
-import { descriptorCount, until, workerIds } from "../../scripts/worker-processes.js";
+import { pdfOf } from "../support/documents.js";
+import { descriptorCount, until, workerIds } from "../support/worker-processes.js";
 import { engineFor, onePage, startStuck, stillWorks } from "./engines.js";
 
 t.test("a running call gives up its worker", async (t) => {

@@ -1,7 +1,7 @@
 import { createEngine, type EngineOptions } from "pdf-pincer";
-import { mark, textPdf } from "../../scripts/fixtures/documents.js";
-import { extremePdf, stuck } from "../../scripts/fixtures/extreme.js";
-import { until, workerIds } from "../../scripts/worker-processes.js";
+import { mark, textPdf } from "../support/documents.js";
+import { extremePdf, stuck } from "../support/extreme.js";
+import { until, workerIds } from "../support/worker-processes.js";
 
 export const onePage = textPdf(1);
 export const stuckPdf = extremePdf(stuck);

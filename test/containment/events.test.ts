@@ -1,6 +1,6 @@
 import { subscribe } from "node:diagnostics_channel";
 import t from "tap";
-import { lockedPdf } from "../../scripts/fixtures/documents.js";
+import { lockedPdf } from "../support/documents.js";
 import { collect, engineFor, onePage, startStuck } from "./engines.js";
 
 const events = [];

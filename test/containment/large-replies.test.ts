@@ -1,7 +1,7 @@
 import t from "tap";
-import { mark, pagesPdf } from "../../scripts/fixtures/documents.js";
-import { commented, extremePdf, longNamesPdf, stuck, wordy } from "../../scripts/fixtures/extreme.js";
-import { memoryMb, workerIds } from "../../scripts/worker-processes.js";
+import { mark, pagesPdf } from "../support/documents.js";
+import { commented, extremePdf, longNamesPdf, stuck, wordy } from "../support/extreme.js";
+import { memoryMb, workerIds } from "../support/worker-processes.js";
 import { collect, engineFor } from "./engines.js";
 
 t.test("a page with over 8 MB of text stays in its worker", async (t) => {

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import t from "tap";
-import { mark, pdfOf } from "../../scripts/fixtures/documents.js";
-import { extremePdf, longPdf, stuck } from "../../scripts/fixtures/extreme.js";
-import { until } from "../../scripts/worker-processes.js";
+import { mark, pdfOf } from "../support/documents.js";
+import { extremePdf, longPdf, stuck } from "../support/extreme.js";
+import { until } from "../support/worker-processes.js";
 import { collect, engineFor, onePage, startStuck, stillWorks } from "./engines.js";
 import { runHost } from "./run-host.js";
 

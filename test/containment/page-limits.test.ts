@@ -1,7 +1,7 @@
 import { PdfError } from "pdf-pincer";
 import t from "tap";
-import { lockedPdf, mark, textPdf } from "../../scripts/fixtures/documents.js";
-import { extremePdf, hungry, stuck } from "../../scripts/fixtures/extreme.js";
+import { lockedPdf, mark, textPdf } from "../support/documents.js";
+import { extremePdf, hungry, stuck } from "../support/extreme.js";
 import { collect, engineFor, stillWorks, stuckPdf, waysToRead } from "./engines.js";
 
 const limits = [

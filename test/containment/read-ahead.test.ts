@@ -1,7 +1,7 @@
 import t from "tap";
-import { mark } from "../../scripts/fixtures/documents.js";
-import { extremePdf, hungry, stuck } from "../../scripts/fixtures/extreme.js";
-import { until } from "../../scripts/worker-processes.js";
+import { mark } from "../support/documents.js";
+import { extremePdf, hungry, stuck } from "../support/extreme.js";
+import { until } from "../support/worker-processes.js";
 import { engineFor, stillWorks } from "./engines.js";
 
 t.test("a page that fails while it is read ahead fails only when it is asked for", async (t) => {

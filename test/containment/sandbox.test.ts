@@ -13,10 +13,10 @@ import {
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import t from "tap";
-import { mark } from "../../scripts/fixtures/documents.js";
 import { root, run, withoutLoaders } from "../../scripts/programs.js";
-import { readProc, until } from "../../scripts/worker-processes.js";
 import { runProgram } from "../cli/run-program.js";
+import { mark } from "../support/documents.js";
+import { readProc, until } from "../support/worker-processes.js";
 import { engineFor, stillWorks, stuckPdf } from "./engines.js";
 import { programPath, runHost } from "./run-host.js";
 

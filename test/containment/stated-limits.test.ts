@@ -1,6 +1,6 @@
 import { readFileSync, truncateSync } from "node:fs";
 import t from "tap";
-import { pagesPdf, textPdf } from "../../scripts/fixtures/documents.js";
+import { pagesPdf, textPdf } from "../support/documents.js";
 import { engineFor } from "./engines.js";
 
 t.test("a file over 2 GiB is refused unread", async (t) => {

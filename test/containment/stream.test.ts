@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import t from "tap";
-import { mark } from "../../scripts/fixtures/documents.js";
-import { extremePdf, longPdf, slowToDraw, stuck } from "../../scripts/fixtures/extreme.js";
-import { until } from "../../scripts/worker-processes.js";
+import { mark } from "../support/documents.js";
+import { extremePdf, longPdf, slowToDraw, stuck } from "../support/extreme.js";
+import { until } from "../support/worker-processes.js";
 import { collect, engineFor, onePage, stillWorks } from "./engines.js";
 import { runHost } from "./run-host.js";
 

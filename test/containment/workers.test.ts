@@ -3,9 +3,9 @@ import { setTimeout } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { createEngine } from "pdf-pincer";
 import t from "tap";
-import { mark } from "../../scripts/fixtures/documents.js";
-import { extremePdf, hoarding, stuck } from "../../scripts/fixtures/extreme.js";
-import { killWorker, memoryMb, until, workerIds } from "../../scripts/worker-processes.js";
+import { mark } from "../support/documents.js";
+import { extremePdf, hoarding, stuck } from "../support/extreme.js";
+import { killWorker, memoryMb, until, workerIds } from "../support/worker-processes.js";
 import { engineFor, onePage, startStuck, stillWorks, stuckPdf, waysToRead } from "./engines.js";
 
 /** Kills a worker once it has spent a tenth of a second computing. A thread, since this one may be blocked. */

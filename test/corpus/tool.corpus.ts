@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import t from "tap";
-import { eachPage, parsePageRanges } from "../../lib/engine/page-ranges.js";
+import { eachPage, parsePageRanges } from "../../lib/engine/pages/ranges.js";
 import { root } from "../../scripts/programs.js";
 import { imagesIn, range, rig } from "../tool/rig.js";
 

@@ -2,10 +2,10 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import t from "tap";
-import { pdfOf } from "../../scripts/fixtures/documents.js";
-import { startModelServer } from "../../scripts/fixtures/model-server.js";
 import { root } from "../../scripts/programs.js";
 import { runNode } from "../cli/run-program.js";
+import { pdfOf } from "../support/documents.js";
+import { startModelServer } from "../support/model-server.js";
 
 const pages = [
   "README.md",

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { extractPdf } from "pdf-pincer";
 import t from "tap";
-import { lockedPdf, mark, pdfOf, textPdf } from "../../scripts/fixtures/documents.js";
+import { lockedPdf, mark, pdfOf, textPdf } from "../support/documents.js";
 
 t.test("an error names the file and the cause, and the next call works", async (t) => {
   const folder = t.testdir({

@@ -1,6 +1,6 @@
 import { extractPdf } from "pdf-pincer";
 import t from "tap";
-import { mark, pdfOf } from "../../scripts/fixtures/documents.js";
+import { mark, pdfOf } from "../support/documents.js";
 
 const large = () => pdfOf(["text"], { paddingBytes: 5_000_000 });
 

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { createEngine } from "pdf-pincer";
 import t from "tap";
-import { mark, pdfOf } from "../../scripts/fixtures/documents.js";
+import { mark, pdfOf } from "../support/documents.js";
 
 // Up to this size, with its password, a PDF is copied to each worker. Beyond it, workers map it.
 const copiedBytes = 2 ** 22;

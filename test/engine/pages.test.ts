@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { extractPdf, openPdf } from "pdf-pincer";
 import t from "tap";
 import { parsePdfDate } from "../../lib/engine/metadata.js";
-import { eachPage, formatPages, parsePageRanges, splitPageRanges } from "../../lib/engine/page-ranges.js";
-import { mark, textPage, textPdf } from "../../scripts/fixtures/documents.js";
-import { PdfWriter } from "../../scripts/fixtures/pdf-writer.js";
+import { eachPage, formatPages, parsePageRanges, splitPageRanges } from "../../lib/engine/pages/ranges.js";
+import { mark, textPage, textPdf } from "../support/documents.js";
+import { PdfWriter } from "../support/pdf-writer.js";
 
 const long = textPdf(120);
 const numbers = ({ pages }) => pages.map(({ page }) => page);

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { extractPdf } from "pdf-pincer";
 import { PNG } from "pngjs";
 import t from "tap";
-import { floorPixels, planImages } from "../../lib/engine/pixel-budget.js";
-import { pagesPdf, scanPdf } from "../../scripts/fixtures/documents.js";
+import { floorPixels, planImages } from "../../lib/engine/render/pixel-budget.js";
+import { pagesPdf, scanPdf } from "../support/documents.js";
 
 const letter = { width: 612, height: 792 };
 const defaults = { scale: 96 / 72, minScale: 80 / 72, maxPixels: 4_000_000, maxDimension: 10_000 };

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { encodePng, openPdf } from "pdf-pincer";
 import { PNG } from "pngjs";
 import t from "tap";
-import { pagesPdf, scanPage, scanRaster } from "../../scripts/fixtures/documents.js";
-import { PdfWriter } from "../../scripts/fixtures/pdf-writer.js";
+import { pagesPdf, scanPage, scanRaster } from "../support/documents.js";
+import { PdfWriter } from "../support/pdf-writer.js";
 
 const decode = (png) => PNG.sync.read(Buffer.from(png)).data;
 

@@ -1,7 +1,7 @@
 import { deflateSync } from "node:zlib";
 import { openPdf } from "pdf-pincer";
 import t from "tap";
-import { PdfWriter, showText } from "../../scripts/fixtures/pdf-writer.js";
+import { PdfWriter, showText } from "../support/pdf-writer.js";
 import { distanceFromPdfium } from "./scan-distance.js";
 
 const [width, height] = [240, 300];

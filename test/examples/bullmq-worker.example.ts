@@ -2,8 +2,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import t from "tap";
-import { mark, textPdf } from "../../scripts/fixtures/documents.js";
-import { until } from "../../scripts/worker-processes.js";
+import { mark, textPdf } from "../support/documents.js";
+import { until } from "../support/worker-processes.js";
 import { start, startExample } from "./start-example.js";
 
 async function listen(server) {

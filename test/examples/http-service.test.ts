@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import t from "tap";
-import { mark, textPdf } from "../../scripts/fixtures/documents.js";
-import { extremePdf, stuck } from "../../scripts/fixtures/extreme.js";
+import { mark, textPdf } from "../support/documents.js";
+import { extremePdf, stuck } from "../support/extreme.js";
 import { startExample } from "./start-example.js";
 
 const stuckPdf = extremePdf(stuck);

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { root, withoutLoaders } from "../../scripts/programs.js";
-import { until } from "../../scripts/worker-processes.js";
+import { until } from "../support/worker-processes.js";
 
 /** Starts a program that ends with the test at the latest. */
 export function start(t, command, args, env = {}) {

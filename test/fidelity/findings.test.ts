@@ -1,9 +1,9 @@
 import { extractPdf } from "pdf-pincer";
 import t from "tap";
-import { isGarbled } from "../../lib/engine/garbled-text.js";
-import { pagesPdf, pdfOf, prose, scanPage, scanRaster, textPage } from "../../scripts/fixtures/documents.js";
-import { showLines, showText } from "../../scripts/fixtures/pdf-writer.js";
-import { mappedPage } from "../../scripts/fixtures/scripts.js";
+import { isGarbled } from "../../lib/engine/pages/garbled-text.js";
+import { pagesPdf, pdfOf, prose, scanPage, scanRaster, textPage } from "../support/documents.js";
+import { showLines, showText } from "../support/pdf-writer.js";
+import { mappedPage } from "../support/scripts.js";
 import { pageOf } from "./page-of.js";
 
 const body = showLines(prose(6));

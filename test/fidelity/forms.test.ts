@@ -1,6 +1,6 @@
 import { extractPdf, openPdf } from "pdf-pincer";
 import t from "tap";
-import { showText, unicode } from "../../scripts/fixtures/pdf-writer.js";
+import { showText, unicode } from "../support/pdf-writer.js";
 import { fileOf, linesOf, pageOf } from "./page-of.js";
 
 const rect = (row) => `/Rect [200 ${696 - row * 30} 400 ${714 - row * 30}]`;

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { openPdf } from "pdf-pincer";
 import t from "tap";
-import { resolveHyphens } from "../../lib/engine/hyphens.js";
-import { pagesPdf } from "../../scripts/fixtures/documents.js";
-import { showLines } from "../../scripts/fixtures/pdf-writer.js";
+import { resolveHyphens } from "../../lib/engine/text/hyphens.js";
+import { pagesPdf } from "../support/documents.js";
+import { showLines } from "../support/pdf-writer.js";
 
 t.test("a word broken at a line's end is whole in synchronous and asynchronous text alike", async (t) => {
   const document = await openPdf(pagesPdf({ content: showLines(["an inter-", "national and well-", "known treaty"]) }));

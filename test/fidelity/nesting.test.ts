@@ -1,5 +1,5 @@
 import t from "tap";
-import { showText } from "../../scripts/fixtures/pdf-writer.js";
+import { showText } from "../support/pdf-writer.js";
 import { linesOf } from "./page-of.js";
 
 const nested = (depth) => (writer) => {

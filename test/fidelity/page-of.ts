@@ -1,5 +1,5 @@
 import { extractPdf } from "pdf-pincer";
-import { PdfWriter } from "../../scripts/fixtures/pdf-writer.js";
+import { PdfWriter } from "../support/pdf-writer.js";
 
 /** A one-page file. `build` gets the writer, and may give catalog entries along with the page. */
 export function fileOf(build) {

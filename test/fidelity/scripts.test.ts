@@ -1,8 +1,8 @@
 import { createEngine } from "pdf-pincer";
 import t from "tap";
-import { pagesPdf } from "../../scripts/fixtures/documents.js";
-import { showText } from "../../scripts/fixtures/pdf-writer.js";
-import { mappedPage, unembeddedJapanesePage } from "../../scripts/fixtures/scripts.js";
+import { pagesPdf } from "../support/documents.js";
+import { showText } from "../support/pdf-writer.js";
+import { mappedPage, unembeddedJapanesePage } from "../support/scripts.js";
 import { linesOf } from "./page-of.js";
 
 /** Parts in reading order, as they stand on the page from left to right. */

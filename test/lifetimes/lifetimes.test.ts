@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import t from "tap";
-import { mark, pdfOf, textPdf } from "../../scripts/fixtures/documents.js";
-import { slowPdf } from "../../scripts/fixtures/slow-page.js";
 import { root } from "../../scripts/programs.js";
 import { runNode } from "../cli/run-program.js";
+import { mark, pdfOf, textPdf } from "../support/documents.js";
+import { slowPdf } from "../support/slow-page.js";
 import { until } from "./programs/workers.mjs";
 
 const large = pdfOf(["text", "text"], { paddingBytes: 2 ** 22 });

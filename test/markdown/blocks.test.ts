@@ -1,8 +1,8 @@
 import { openPdf } from "pdf-pincer";
 import t from "tap";
-import { pagesPdf, prose } from "../../scripts/fixtures/documents.js";
-import { showLines, showText } from "../../scripts/fixtures/pdf-writer.js";
 import { fileOf } from "../fidelity/page-of.js";
+import { pagesPdf, prose } from "../support/documents.js";
+import { showLines, showText } from "../support/pdf-writer.js";
 import { body, extractMarkdown, headingsOf, markdownOf } from "./pages.js";
 
 t.test("headings get levels from their type and their numbers", async (t) => {

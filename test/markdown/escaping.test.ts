@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import t from "tap";
 import { writeBlocks } from "../../lib/engine/markdown/writer.js";
-import { finishText } from "../../lib/engine/page-text.js";
-import { showLines } from "../../scripts/fixtures/pdf-writer.js";
+import { finishText } from "../../lib/engine/text/plain-text.js";
+import { showLines } from "../support/pdf-writer.js";
 import { markdownOf } from "./pages.js";
 import { renderedText, tokensOf } from "./rendered.js";
 

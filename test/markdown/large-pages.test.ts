@@ -1,8 +1,8 @@
 // Work that grew with the square of these counts would run into the engine's limit of time on a page.
 import t from "tap";
-import { pagesPdf } from "../../scripts/fixtures/documents.js";
-import { extremePdf, wordy } from "../../scripts/fixtures/extreme.js";
-import { showText } from "../../scripts/fixtures/pdf-writer.js";
+import { pagesPdf } from "../support/documents.js";
+import { extremePdf, wordy } from "../support/extreme.js";
+import { showText } from "../support/pdf-writer.js";
 import { extractMarkdown, rule } from "./pages.js";
 
 const repeat = (count, make) => Array.from({ length: count }, (_, n) => make(n)).join("");

@@ -1,6 +1,6 @@
 import { extractPdf } from "pdf-pincer";
-import { pagesPdf, prose } from "../../scripts/fixtures/documents.js";
-import { showLines, showText } from "../../scripts/fixtures/pdf-writer.js";
+import { pagesPdf, prose } from "../support/documents.js";
+import { showLines, showText } from "../support/pdf-writer.js";
 
 export const extractMarkdown = (pdf, options = {}) =>
   extractPdf(pdf, { mode: "text", format: "markdown", maxTextChars: 1e8, ...options });

@@ -1,8 +1,8 @@
 import t from "tap";
-import { pagesPdf } from "../../scripts/fixtures/documents.js";
-import { showLines, showText } from "../../scripts/fixtures/pdf-writer.js";
-import { mappedPage } from "../../scripts/fixtures/scripts.js";
 import { fileOf } from "../fidelity/page-of.js";
+import { pagesPdf } from "../support/documents.js";
+import { showLines, showText } from "../support/pdf-writer.js";
+import { mappedPage } from "../support/scripts.js";
 import { body, extractMarkdown, markdownOf } from "./pages.js";
 
 const column = (name, x, count = 4) =>

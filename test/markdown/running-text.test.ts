@@ -1,7 +1,7 @@
 import { createEngine } from "pdf-pincer";
 import t from "tap";
-import { pagesPdf } from "../../scripts/fixtures/documents.js";
-import { showText } from "../../scripts/fixtures/pdf-writer.js";
+import { pagesPdf } from "../support/documents.js";
+import { showText } from "../support/pdf-writer.js";
 import { body, extractMarkdown, markdownOf } from "./pages.js";
 
 const pagesWith = (count, edge) => Array.from({ length: count }, (_, n) => edge(n + 1) + body(650, n));

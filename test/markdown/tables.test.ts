@@ -1,7 +1,7 @@
 import t from "tap";
-import { showText } from "../../scripts/fixtures/pdf-writer.js";
-import { mappedPage } from "../../scripts/fixtures/scripts.js";
 import { fileOf } from "../fidelity/page-of.js";
+import { showText } from "../support/pdf-writer.js";
+import { mappedPage } from "../support/scripts.js";
 import { body, cells, extractMarkdown, grid, markdownOf, rule, tablesOf } from "./pages.js";
 
 const xs = [72, 200, 300, 400];

@@ -3,12 +3,12 @@ import { availableParallelism } from "node:os";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import t from "tap";
-import { mark, scanPdf, textPdf } from "../../scripts/fixtures/documents.js";
-import { startModelServer } from "../../scripts/fixtures/model-server.js";
-import { slowPdf } from "../../scripts/fixtures/slow-page.js";
 import { withoutLoaders } from "../../scripts/programs.js";
 import { manualPdf, serve } from "../agents/fixtures.js";
 import { cli, runNode } from "../cli/run-program.js";
+import { mark, scanPdf, textPdf } from "../support/documents.js";
+import { startModelServer } from "../support/model-server.js";
+import { slowPdf } from "../support/slow-page.js";
 import { marksIn, range } from "../tool/rig.js";
 
 const dir = t.testdir({

@@ -2,14 +2,14 @@ import { spawnSync } from "node:child_process";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import t from "tap";
-import { lockedPdf, mark, pagesPdf, prose, scanPdf } from "../../scripts/fixtures/documents.js";
-import { showLines } from "../../scripts/fixtures/pdf-writer.js";
-import { slowPdf } from "../../scripts/fixtures/slow-page.js";
-import { runAgentTurn, textOf } from "../../scripts/openclaw/agent-turn.js";
-import { installApart, installOpenClaw } from "../../scripts/openclaw/install.js";
-import { analysis, finalAnswer } from "../../scripts/openclaw/mock-model.js";
 import { packTarball } from "../../scripts/release/tarball.js";
 import { decodePng } from "../compat/outcome.js";
+import { lockedPdf, mark, pagesPdf, prose, scanPdf } from "../support/documents.js";
+import { runAgentTurn, textOf } from "../support/openclaw/agent-turn.js";
+import { installApart, installOpenClaw } from "../support/openclaw/install.js";
+import { analysis, finalAnswer } from "../support/openclaw/mock-model.js";
+import { showLines } from "../support/pdf-writer.js";
+import { slowPdf } from "../support/slow-page.js";
 
 const tarball = packTarball();
 const files = {

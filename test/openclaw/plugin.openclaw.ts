@@ -1,11 +1,11 @@
 import t from "tap";
-import { mark, scanPdf, textPdf } from "../../scripts/fixtures/documents.js";
-import { runAgentTurn, textOf } from "../../scripts/openclaw/agent-turn.js";
-import { installApart, installOpenClaw } from "../../scripts/openclaw/install.js";
-import { analysis, finalAnswer } from "../../scripts/openclaw/mock-model.js";
 import { run } from "../../scripts/programs.js";
 import { packTarball } from "../../scripts/release/tarball.js";
 import { densePdf, manualPdf, serve } from "../agents/fixtures.js";
+import { mark, scanPdf, textPdf } from "../support/documents.js";
+import { runAgentTurn, textOf } from "../support/openclaw/agent-turn.js";
+import { installApart, installOpenClaw } from "../support/openclaw/install.js";
+import { analysis, finalAnswer } from "../support/openclaw/mock-model.js";
 import { marksIn, range } from "../tool/rig.js";
 
 /** OpenClaw runs npm in an empty home, which lacks the user's settings. */

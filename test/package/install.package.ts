@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 import t from "tap";
-import { mark, textPdf } from "../../scripts/fixtures/documents.js";
 import { root, run } from "../../scripts/programs.js";
 import { packTarball } from "../../scripts/release/tarball.js";
 import { nodeFolder } from "../../scripts/release/toolchain.js";
 import { runProgram } from "../cli/run-program.js";
+import { mark, textPdf } from "../support/documents.js";
 
 const tarball = packTarball();
 const nodes = [20, 24].map((major) => [`Node ${major}`, join(nodeFolder(major), "node")]);

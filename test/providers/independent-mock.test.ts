@@ -1,7 +1,7 @@
 import { LLMock } from "@copilotkit/aimock";
 import { createPdfTool } from "pdf-pincer/tool";
 import t from "tap";
-import { pdfOf } from "../../scripts/fixtures/documents.js";
+import { pdfOf } from "../support/documents.js";
 
 t.test("every API works against a mock that we did not write", async (t) => {
   const mock = new LLMock({ port: 0, host: "127.0.0.1" });

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import t from "tap";
-import { protocols } from "../../scripts/fixtures/model-protocols.js";
+import { protocols } from "../support/model-protocols.js";
 import { failure, rig, vendors } from "../tool/rig.js";
 
 const errorEvent = 'event: error\ndata: {"type":"error","error":{"code":503,"message":"Overloaded"}}\n\n';

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { globalAgent } from "node:https";
 import t from "tap";
-import { pdfOf } from "../../scripts/fixtures/documents.js";
+import { pdfOf } from "../support/documents.js";
 import { failure, range, rig } from "../tool/rig.js";
 import { loopbackCertificate } from "./certificate.js";
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { gzipSync } from "node:zlib";
 import t from "tap";
-import { textPdf } from "../../scripts/fixtures/documents.js";
+import { textPdf } from "../support/documents.js";
 import { failure, rig } from "../tool/rig.js";
 
 const pdf = textPdf();

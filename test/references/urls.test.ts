@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
 import t from "tap";
-import { textPdf } from "../../scripts/fixtures/documents.js";
+import { textPdf } from "../support/documents.js";
 import { failure, range, rig } from "../tool/rig.js";
 
 const pdf = textPdf();

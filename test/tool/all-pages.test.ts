@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
 import t from "tap";
-import { scanPdf, textPdf } from "../../scripts/fixtures/documents.js";
+import { scanPdf, textPdf } from "../support/documents.js";
 import { failure, httpError, imagesIn, marksIn, range, rig } from "./rig.js";
 
 const files = { "a.pdf": textPdf(50) };

@@ -1,5 +1,5 @@
 import t from "tap";
-import { lockedPdf, pdfOf, textPdf } from "../../scripts/fixtures/documents.js";
+import { lockedPdf, pdfOf, textPdf } from "../support/documents.js";
 import { failure, marksIn, range, rig } from "./rig.js";
 
 t.test("the tool describes itself with a plain JSON Schema", async (t) => {

@@ -3,19 +3,10 @@ import { createEngine } from "pdf-pincer";
 import { previewPdfRequest } from "pdf-pincer/tool";
 import { PNG } from "pngjs";
 import t from "tap";
-import { eachPage, parsePageRanges } from "../../lib/engine/page-ranges.js";
-import { partsOf } from "../../lib/tool/parts.js";
-import {
-  pagesPdf,
-  pdfOf,
-  prose,
-  scanPage,
-  scanPdf,
-  scanRaster,
-  textPage,
-  textPdf,
-} from "../../scripts/fixtures/documents.js";
-import { PdfWriter, showLines, showText } from "../../scripts/fixtures/pdf-writer.js";
+import { eachPage, parsePageRanges } from "../../lib/engine/pages/ranges.js";
+import { partsOf } from "../../lib/tool/prompt/parts.js";
+import { pagesPdf, pdfOf, prose, scanPage, scanPdf, scanRaster, textPage, textPdf } from "../support/documents.js";
+import { PdfWriter, showLines, showText } from "../support/pdf-writer.js";
 import { failure, httpError, imagesIn, marksIn, range, rig, vendors, watching } from "./rig.js";
 
 const mixed = pdfOf(["text", "scan", "text", "scan"]);

@@ -1,6 +1,6 @@
 import t from "tap";
-import { lockedPdf, pdfOf, textPdf } from "../../scripts/fixtures/documents.js";
-import { PdfWriter, showText } from "../../scripts/fixtures/pdf-writer.js";
+import { lockedPdf, pdfOf, textPdf } from "../support/documents.js";
+import { PdfWriter, showText } from "../support/pdf-writer.js";
 import { failure, httpError, marksIn, rig } from "./rig.js";
 
 const hasPdf = (request) => request.parts.some((part) => part.type === "pdf");

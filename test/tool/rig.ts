@@ -1,6 +1,6 @@
 import { createPdfTool } from "pdf-pincer/tool";
-import { textPdf } from "../../scripts/fixtures/documents.js";
-import { startModelServer } from "../../scripts/fixtures/model-server.js";
+import { textPdf } from "../support/documents.js";
+import { startModelServer } from "../support/model-server.js";
 
 export const vendors = ["anthropic", "google", "openai"];
 

@@ -1,13 +1,13 @@
-import { resolveHyphens } from "../hyphens.js";
-import { pageNotes } from "../page-notes.js";
-import type { Bookmark, PageReply } from "../replies.js";
-import type { Block, LaidOutPage } from "./blocks.js";
-import { BodyType } from "./body-type.js";
-import { rejoinParagraphs } from "./floats.js";
-import { gatherTitleNotes, splitRunIn } from "./front-matter.js";
-import { Headings } from "./headings.js";
+import type { Bookmark, PageReply } from "../runtime/replies.js";
+import type { Block, LaidOutPage } from "../structure/blocks.js";
+import { BodyType } from "../structure/body-type.js";
+import { rejoinParagraphs } from "../structure/floats.js";
+import { gatherTitleNotes, splitRunIn } from "../structure/front-matter.js";
+import { Headings } from "../structure/headings.js";
+import { RunningText } from "../structure/running-text.js";
+import { resolveHyphens } from "../text/hyphens.js";
+import { pageNotes } from "../text/notes.js";
 import { bareText, withoutLinkMarks } from "./marks.js";
-import { RunningText } from "./running-text.js";
 import { writeBlocks, writeNote } from "./writer.js";
 
 export type Heading = { title: string; level: number };

@@ -1,4 +1,4 @@
-import { hiddenEnd, hiddenStart, lineEndHyphen } from "../markers.js";
+import { hiddenEnd, hiddenStart, lineEndHyphen } from "../text/markers.js";
 
 /** A link in a block's text: its words, then its address. native/layout/page.h has the same marks. */
 export const link = /\ufdd2([^\ufdd3]*)\ufdd3([^\ufdd4]*)\ufdd4/g;

@@ -1,6 +1,6 @@
-import { anyMarker } from "../markers.js";
-import type { PageNote } from "../page-notes.js";
-import type { Block, TextBlock } from "./blocks.js";
+import type { Block, TextBlock } from "../structure/blocks.js";
+import { anyMarker } from "../text/markers.js";
+import type { PageNote } from "../text/notes.js";
 import { escapeInline, escapeLines, withoutControls } from "./escape.js";
 import { lateMarks, withoutLinkMarks } from "./marks.js";
 

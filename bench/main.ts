@@ -1,0 +1,149 @@
+// `npm run bench`. Results go to stdout, and progress to stderr.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { cpus, loadavg } from "node:os";
+import { join } from "node:path";
+import { UsageError } from "../lib/cli/arguments.js";
+import { usableCores } from "../lib/engine/runtime/host.js";
+import { run } from "../scripts/programs.js";
+import { startModelServer } from "../test/support/model-server.js";
+import { drawChart } from "./chart.js";
+import { type ContestSettings, type Player, runContest } from "./contest.js";
+import type { Scenario } from "./entry.js";
+import { judge } from "./figures.js";
+import { createScratch, home, install, peers, scratch } from "./installation.js";
+import { toLaunch } from "./launch.js";
+import { help, type Options, parseOptions } from "./options.js";
+import { describeWork, type Results, type ScenarioResult } from "./results.js";
+import { sampleFolder } from "./samples.js";
+import { scenarios } from "./scenarios.js";
+import { scoredEngines, scoreEngines } from "./scoring.js";
+import { survey } from "./survey.js";
+import { formatPreamble, formatQuality, formatScenario, formatSummary, printable } from "./table.js";
+import { chooseWorkload, type Workload } from "./workload.js";
+
+type Heat = { name: string; scenario: Scenario; players: Player[] };
+
+/** These adapters drive another program, so some figures would be of the driver. */
+const drivers: Player["adapter"][] = ["programs", "mcp"];
+const driversOwn = Object.fromEntries(
+  ["idleMb", "peakMb", "loopP99Ms", "loopMaxMs", "hostCpuUsPerPage", "coresFed"].map((figure) => [figure, Number.NaN]),
+);
+
+let lastStage = "";
+
+/** A terminal's one line follows every step. A log gets a line for each stage. */
+function progress(stage = "", step = ""): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${stage} ${step}`.trimEnd());
+  else if (stage && stage !== lastStage) console.error(stage);
+  lastStage = stage;
+}
+
+function planHeats(options: Options, workload: Workload): Heat[] {
+  return options.only.flatMap((name) => {
+    const scenario = scenarios[name] as Scenario;
+    const { entries, ...work } = scenario.plan(workload);
+    const chosen = entries.filter(({ engine }) => options.engines.includes(engine));
+    const players = chosen.map((entry) => ({ repeats: 1, inFlight: 1, ...work, ...entry }));
+    return chosen.length > 0 ? { name, scenario, players: players.filter(({ jobs }) => jobs.length > 0) } : [];
+  });
+}
+
+async function runHeat({ name, scenario, players }: Heat, settings: ContestSettings): Promise<ScenarioResult> {
+  const { standings, faults } = await runContest(players, settings);
+  const rows = standings.map(({ player, figures, roundsMs }) => ({
+    name: player.name,
+    engine: player.engine,
+    ...figures,
+    ...(drivers.includes(player.adapter) && driversOwn),
+    jobs: player.jobs,
+    roundsMs,
+  }));
+  const first = standings[0]?.player;
+  return {
+    name,
+    title: scenario.title,
+    headline: scenario.headline ?? false,
+    about: scenario.about ?? (first ? describeWork(first) : ""),
+    rows,
+    targets: scenario.targets.map((target) => judge(target, rows)),
+    faults,
+  };
+}
+
+async function readFolder({ folder = sampleFolder(), exclude, maxFiles }: Options) {
+  progress("Reading the PDFs");
+  const { files, skipped } = await survey(folder, exclude, maxFiles);
+  progress();
+  if (files.length > 0) return { workload: chooseWorkload(files), skipped };
+  const causes = skipped.map(({ path, cause }) => `\n${printable(`${path}: ${cause}`)}`);
+  throw new UsageError(`${folder} has no PDF to run on${causes.join("")}`);
+}
+
+const describeHost = (node: string, loadAverage: number): Results["machine"] => ({
+  cpu: cpus()[0]?.model.trim() ?? "an unknown CPU",
+  cores: usableCores(),
+  system: `${process.platform} ${process.arch}`,
+  node: run(node, ["--version"]).trim().slice(1),
+  loadAverage,
+});
+
+/** The files are rewritten with each section, so that a run that is stopped keeps what it has measured. */
+function publisher(results: Results, out: string): (section: string) => void {
+  const sections: string[] = [];
+  mkdirSync(out, { recursive: true });
+  return (section) => {
+    progress();
+    console.log(section);
+    sections.push(section);
+    writeFileSync(join(out, "results.md"), sections.join("\n"));
+    writeFileSync(join(out, "results.json"), `${JSON.stringify(results, null, 2)}\n`);
+    writeFileSync(join(out, "chart.svg"), drawChart(results));
+  };
+}
+
+async function benchmark(options: Options, command: string): Promise<void> {
+  const { out = join(home, "results"), rounds, quality } = options;
+  const [loadAverage = 0] = loadavg();
+  createScratch();
+  const { workload, skipped } = await readFolder(options);
+  const heats = planHeats(options, workload);
+  if (heats.length === 0) throw new UsageError("None of those engines takes part in those scenarios");
+  const timed = heats.flatMap(({ players }) => players.map(({ engine }) => engine));
+  const node = await install([...timed, ...(quality ? scoredEngines(options.engines) : [])]);
+  const machine = describeHost(node, loadAverage);
+  const results: Results = { date: new Date().toISOString(), command, machine, peers, skipped, scenarios: [] };
+  const publish = publisher(results, out);
+  publish(formatPreamble(results));
+
+  const model = await startModelServer({ discard: true });
+  for (const [index, heat] of heats.entries()) {
+    const result = await runHeat(heat, {
+      launch: (player) => toLaunch(player, { node, modelEnv: model.env, watchLoop: heat.scenario.watchLoop }),
+      rounds,
+      scratch,
+      progress: (step) => progress(`[${index + 1}/${heats.length}] ${heat.name}`, step),
+    });
+    results.scenarios.push(result);
+    publish(formatScenario(result));
+    if (result.faults.some(({ path }) => path === undefined)) process.exitCode = 1;
+  }
+  await model.close();
+  if (quality) {
+    results.quality = await scoreEngines(quality, options.engines, node, (name) => progress(`Scoring ${name}`));
+    publish(formatQuality(results.quality));
+  }
+  publish(formatSummary(results));
+  console.error(`Wrote results.md, results.json and chart.svg to ${out}`);
+}
+
+try {
+  const args = process.argv.slice(2);
+  // npm runs scripts in the project's folder, and says in INIT_CWD where the user was.
+  const options = parseOptions(args, process.env.INIT_CWD ?? process.cwd());
+  if (options.help) console.log(help);
+  else await benchmark(options, ["npm run bench", ...(args.length > 0 ? ["--", ...args] : [])].join(" "));
+} catch (error) {
+  progress();
+  console.error((error as Error).message);
+  process.exit(error instanceof UsageError ? 2 : 1);
+}

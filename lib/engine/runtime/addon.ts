@@ -1,0 +1,98 @@
+// The only file that loads the addon. Pages count from 1 on this side of it.
+import { packageRoot, requireFromPackage } from "../../package-root.js";
+import { dirname, join } from "./built-ins.js";
+
+type Handle<Name extends string> = { readonly handle: Name };
+export type PoolHandle = Handle<"pool">;
+export type DocumentHandle = Handle<"document">;
+export type JobHandle = Handle<"job">;
+
+export type PoolSettings = {
+  workers: number;
+  timeoutMs: number;
+  idleTimeoutMs: number;
+  maxMemoryMb: number;
+  fontDirs: string[];
+};
+
+export type PoolStats = { workers: number; busy: number; queued: number; restarts: number; sandboxed: boolean };
+
+export type ReadTask = { operation: "read"; page: number; inspect: boolean; layout: boolean };
+
+export type RenderTask = {
+  operation: "render";
+  page: number;
+  width: number;
+  height: number;
+  quarterTurns: number;
+  output: "rgba" | "png" | "storedPng";
+  transparent: boolean;
+  forms: boolean;
+  /** Above 0, margins are cropped and the rest drawn at up to this scale, within width x height pixels. */
+  trimmedScale: number;
+  maxDimension: number;
+};
+
+export type Task =
+  { operation: "open" } | { operation: "outline" } | { operation: "measure"; page: number } | ReadTask | RenderTask;
+
+export type Status =
+  | "ok"
+  | "format"
+  | "password"
+  | "security"
+  | "page_range"
+  | "page_failed"
+  | "too_large"
+  | "memory"
+  | "timeout"
+  | "deadline"
+  | "crashed"
+  | "no_worker"
+  | "cancelled"
+  | "postponed";
+
+/** `text` is JSON when the status is `ok`, and otherwise the reason, if any. */
+export type Outcome = { status: Status; text: string; data?: Uint8Array };
+
+type Addon = {
+  connect(settings: PoolSettings & { workerPath: string }): PoolHandle;
+  stats(pool: PoolHandle): PoolStats;
+  /** Lets a first worker start while the input is loaded. */
+  expectJob(pool: PoolHandle): void;
+  retireIdleWorkers(pool: PoolHandle): void;
+  createDocument(pool: PoolHandle, byteLength: number, password: string): DocumentHandle;
+  writeDocument(document: DocumentHandle, offset: number, bytes: Uint8Array): void;
+  closeDocument(document: DocumentHandle): void;
+  submit(
+    document: DocumentHandle,
+    tasks: readonly Task[],
+    options: { allowedMs: number; readAhead: boolean; callId: number },
+  ): JobHandle;
+  /** `rgba` takes the pixels of a job whose one task has that output. */
+  wait(job: JobHandle, limitMs: number, rgba?: Uint8Array): boolean;
+  finished(job: JobHandle): Promise<void>;
+  /** One outcome a task, or a single one if the job failed as a whole. */
+  collect(job: JobHandle): Outcome[] | Outcome;
+  /** `interrupt` stops its running tasks at once. */
+  cancel(job: JobHandle, interrupt: boolean): void;
+  encodePng(rgba: Uint8Array, width: number, height: number): Promise<Uint8Array>;
+  encodeStoredPng(rgba: Uint8Array, width: number, height: number): Uint8Array;
+};
+
+function load(): Addon & { workerPath: string } {
+  try {
+    const finder: { resolve(root: string): string } = requireFromPackage("node-gyp-build");
+    const path = finder.resolve(packageRoot);
+    return { ...requireFromPackage(path), workerPath: join(dirname(path), "pdf-pincer-worker") };
+  } catch (cause) {
+    throw new Error(
+      `pdf-pincer cannot load its native addon on ${process.platform}-${process.arch}. It needs Linux with glibc 2.28 ` +
+        "or later, or macOS. In a checkout, run `npm run build`; with a bundler, keep pdf-pincer external; on Alpine or " +
+        "Windows, use a glibc image or WSL, or stay with clawpdf, which has the same API.",
+      { cause },
+    );
+  }
+}
+
+export const addon = load();

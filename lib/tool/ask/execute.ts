@@ -1,0 +1,69 @@
+import pLimit from "p-limit";
+import { type Limits, maxBytesOf } from "../../models/limits.js";
+import type { Model, UnusableModel } from "../../models/model.js";
+import { PdfReferenceError } from "../../references/errors.js";
+import { loadPdf } from "../../references/load.js";
+import { parseReference, type Reference } from "../../references/reference.js";
+import { maxPdfs, parsePdfArguments } from "../arguments.js";
+import { Sources } from "../documents/sources.js";
+import { withScope } from "../scope.js";
+import type { ExecuteOptions, PdfToolOptions, PdfToolResult } from "../types.js";
+import { askAllPages } from "./all-pages.js";
+import { compileAnswerSchema } from "./answer-schema.js";
+import { draftFor } from "./draft.js";
+import { ModelChain, type Question, type Send } from "./model-chain.js";
+import { refusal, resultOf } from "./result.js";
+
+export type Setup = {
+  options: PdfToolOptions;
+  limits: Limits;
+  /** The chain for a call that names this model, or none. */
+  modelsFor(named?: string): (Model | UnusableModel)[];
+  send: Send;
+};
+
+const concurrentLoads = 4;
+
+export function execute(setup: Setup, input: unknown, callOptions: ExecuteOptions = {}): Promise<PdfToolResult> {
+  const { options, limits, send } = setup;
+  return withScope(callOptions.signal, async ({ signal, guard }) => {
+    const args = parsePdfArguments(input);
+    const references = distinctReferences(args.inputs, options);
+    if (references.length > maxPdfs) {
+      const text = `Too many PDFs: ${references.length} provided, maximum is ${maxPdfs}. Please reduce the number.`;
+      return refusal(text, { error: "too_many_pdfs", count: references.length, max: maxPdfs });
+    }
+    const bad = references.find((reference) => reference instanceof PdfReferenceError);
+    if (bad?.code === "unsupported_pdf_reference") return refusal(bad.message, { error: bad.code, pdf: bad.file });
+    if (bad) throw bad;
+
+    const schema = args.schema && (await compileAnswerSchema(args.schema));
+    const load = { maxBytes: maxBytesOf(limits, args.maxBytesMb), signal };
+    const files = await pLimit(concurrentLoads).map(references as Reference[], (one) => loadPdf(one, options, load));
+
+    const { pages, password, prompt } = args;
+    const sources = new Sources(files, { engine: options.engine, limits, pages, password, signal });
+    const subject = files.map(({ pdf }) => pdf).join(", ");
+    const chain = new ModelChain(setup.modelsFor(args.model), { limits, send, signal, subject });
+    const onText = guard(callOptions.onText);
+    const question: Question = { draft: (model) => draftFor(model, sources, args), prompt, schema, onText };
+    if (!args.allPages) return resultOf(await chain.ask(question), chain);
+    return resultOf(await askAllPages(chain, sources, question, guard(callOptions.onProgress)), chain);
+  });
+}
+
+/** Two spellings of one place count once. A bad reference is kept as its error, since the count is judged first. */
+function distinctReferences(inputs: string[], policy: PdfToolOptions): (Reference | PdfReferenceError)[] {
+  const byPlace = new Map<string, Reference | PdfReferenceError>();
+  for (const input of inputs) {
+    try {
+      const reference = parseReference(input, policy);
+      const place = "url" in reference ? reference.url.href : reference.path;
+      if (!byPlace.has(place)) byPlace.set(place, reference);
+    } catch (error) {
+      if (!(error instanceof PdfReferenceError)) throw error;
+      byPlace.set(input, error);
+    }
+  }
+  return [...byPlace.values()];
+}

@@ -1,0 +1,41 @@
+import { formatPages, namePages } from "../../engine/pages/ranges.js";
+import type { OmissionReason } from "../../engine/types.js";
+import { type Excerpt, pageNumbers, reportOf } from "../documents/excerpt.js";
+
+const causes: Record<OmissionReason, string> = {
+  max_pages: "over the limit on pages",
+  max_text_chars: "over the limit on text",
+  pixel_budget: "no room for a legible image within the limit on pixels",
+  model_lacks_vision: "what only an image shows, as the model takes no images",
+  page_error: "reading failed",
+};
+
+/** What the model and the caller are both told about a document, a sentence each. */
+export function notesOf(excerpt: Excerpt): string[] {
+  const { omitted, blankPages, figurePages, hiddenTextPages } = reportOf("", excerpt);
+  const findings: [string, number[]][] = [
+    ["Only the start of the text is included", pageNumbers(excerpt, (page) => page.cut)],
+    ["A figure that the text does not carry, and that is not shown", figurePages],
+    ["Hidden text, which a reader of the page cannot see", hiddenTextPages],
+    ["Glyphs are missing from the image, for lack of a font", pageNumbers(excerpt, (p) => p.missingGlyphs && p.image)],
+    ["Blank", blankPages],
+  ];
+  return [
+    ...omitted.map(({ pages, reason }) => `Left out: ${namePages(pages)} (${causes[reason]}).`),
+    ...findings
+      .filter(([, pages]) => pages.length > 0)
+      .map(([what, pages]) => `${what}: ${namePages(formatPages(pages))}.`),
+    ...excerpt.notices,
+  ];
+}
+
+export const pageCountOf = ({ pageCount }: Pick<Excerpt, "pageCount">) =>
+  `${pageCount} ${pageCount === 1 ? "page" : "pages"}`;
+
+/** The caller's copy of the notes, with the way to read on. `alsoPass` names arguments that `pages` needs with it. */
+export function statementOf(pdf: string, excerpt: Excerpt, alsoPass = ""): string | undefined {
+  const { nextPages } = reportOf(pdf, excerpt);
+  const readOn = nextPages ? [`To read on, ask again with pages: "${nextPages}"${alsoPass}.`] : [];
+  const notes = [...notesOf(excerpt), ...readOn];
+  return notes.length > 0 ? `${JSON.stringify(pdf)} (${pageCountOf(excerpt)}). ${notes.join(" ")}` : undefined;
+}

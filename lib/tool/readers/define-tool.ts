@@ -1,0 +1,99 @@
+// What pdf_read, pdf_search and pdf_outline share: they open one PDF under the policy, and need no model.
+import { z } from "zod";
+import { positiveCount } from "../../engine/numbers.js";
+import type { OutlineOptions, PdfDocument } from "../../engine/types.js";
+import { parseConfig } from "../../models/config.js";
+import { type Limits, limitsOf, maxBytesOf } from "../../models/limits.js";
+import { PdfReferenceError } from "../../references/errors.js";
+import { type LoadedPdf, loadPdf } from "../../references/load.js";
+import { parseReference } from "../../references/reference.js";
+import { parametersOf, parseWith, pdfArguments } from "../arguments.js";
+import { withDocument } from "../documents/open.js";
+import { escapeUntrusted } from "../prompt/parts.js";
+import { withScope } from "../scope.js";
+import type { ExecuteOptions, TextContent } from "../types.js";
+import type { AnyPdfTool, ImageContent, ReaderTool, ReaderToolOptions } from "./types.js";
+
+/** About 15,000 tokens, which is within what agents' hosts take from one tool call. */
+const defaultMaxReplyChars = 60_000;
+const longestRemark = 200;
+
+const { pdf, password, maxBytesMb } = pdfArguments.shape;
+const noPdf = "required: provide a path or URL to a PDF document";
+const sourceShape = {
+  pdf: z
+    .string(noPdf)
+    .trim()
+    .min(1, noPdf)
+    .describe(pdf.out.unwrap().description ?? ""),
+  password,
+  maxBytesMb,
+};
+
+export type ReaderCall = Pick<ExecuteOptions, "onProgress"> & {
+  document: PdfDocument;
+  file: LoadedPdf;
+  /** `maxTextChars` is the room in one reply. */
+  limits: Limits;
+  signal: AbortSignal;
+};
+
+export type ReaderReply<Details> = { content: (TextContent | ImageContent)[]; details: Details };
+
+type Definition<Shape extends z.ZodRawShape, Details> = Pick<AnyPdfTool, "name" | "label" | "description"> & {
+  /** The arguments besides those that say which PDF. */
+  shape: Shape;
+  reply(args: z.output<z.ZodObject<Shape>>, call: ReaderCall): Promise<ReaderReply<Details>>;
+};
+
+export function createReaderTool<Shape extends z.ZodRawShape, Details>(
+  { shape, reply, ...names }: Definition<Shape, Details>,
+  options: ReaderToolOptions,
+): ReaderTool<unknown, Details> {
+  const limits = replyLimits(options);
+  const schema = z.object({ pdf: sourceShape.pdf, ...shape, password, maxBytesMb }, "must be an object");
+  return {
+    ...names,
+    parameters: parametersOf(schema),
+    execute: (input, callOptions = {}) =>
+      withScope(callOptions.signal, async ({ signal, guard }) => {
+        const args = parseWith(schema, input) as z.output<z.ZodObject<Shape>> &
+          z.output<z.ZodObject<typeof sourceShape>>;
+        try {
+          const maxBytes = maxBytesOf(limits, args.maxBytesMb);
+          const file = await loadPdf(parseReference(args.pdf, options), options, { maxBytes, signal });
+          const opening = { engine: options.engine, password: args.password, signal };
+          const { content, details } = await withDocument(file, opening, (document) =>
+            reply(args, { document, file, limits, signal, onProgress: guard(callOptions.onProgress) }),
+          );
+          const { pdf, rewrittenFrom } = file;
+          return { content, details: { pdf, ...(rewrittenFrom && { rewrittenFrom }), ...details } };
+        } catch (error) {
+          if (!(error instanceof PdfReferenceError && error.code === "unsupported_pdf_reference")) throw error;
+          return { content: [textOf(error.message)], details: { error: error.code, pdf: error.file } };
+        }
+      }),
+  };
+}
+
+function replyLimits({ config, env = process.env, maxReplyChars }: ReaderToolOptions): Limits {
+  // The models' settings are no concern here, nor any mistake in them.
+  const parsed = parseConfig({ ...config, models: undefined }, env);
+  const room = maxReplyChars ?? parsed.defaults.pdfMaxTextChars ?? defaultMaxReplyChars;
+  return { ...limitsOf(parsed), maxTextChars: positiveCount("maxReplyChars", room) };
+}
+
+/** What a walk through the whole document takes. */
+export const walkOptions = ({ document, signal, onProgress }: ReaderCall): OutlineOptions => ({
+  signal,
+  onProgress: (pagesDone) => onProgress?.({ pagesDone, pagesTotal: document.pageCount }),
+});
+
+export const textOf = (...lines: string[]): TextContent => ({ type: "text", text: lines.join("\n") });
+
+/** A PDF may put any amount of text in a bookmark. */
+export const shortened = (text: string) =>
+  text.length > longestRemark ? `${escapeUntrusted(text.slice(0, longestRemark))}…` : text;
+
+export const placeOf = ({ page, label }: { page?: number; label?: string }) =>
+  page === undefined ? "No page" : `Page ${page}${label === undefined ? "" : `, printed as "${label}"`}`;
