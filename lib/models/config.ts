@@ -4,12 +4,12 @@ import { PdfConfigError } from "./errors.js";
 export type Env = Readonly<Record<string, string | undefined>>;
 
 const text = z.string("must be a string").trim();
-const count = (least: number, most = Number.MAX_SAFE_INTEGER) => {
-  const rule = `must be a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : " up"}`;
-  return z.int(rule).min(least, rule).max(most, rule);
+const count = (min: number, max = Number.MAX_SAFE_INTEGER) => {
+  const rule = `must be a whole number from ${min}${max < Number.MAX_SAFE_INTEGER ? ` to ${max}` : " up"}`;
+  return z.int(rule).min(min, rule).max(max, rule);
 };
 const megabytes = z.number("must be a number above 0").positive("must be a number above 0");
-const milliseconds = (least: number) => count(least, 2 ** 31 - 1);
+const milliseconds = (min: number) => count(min, 2 ** 31 - 1);
 const list = <Item extends z.ZodType>(item: Item) => z.array(item, "must be a list").readonly();
 
 /** A value that comes from a variable is a string. */
@@ -68,6 +68,11 @@ const defaults = section({
   pdfMaxConcurrentRequests: numeric(count(1)),
   pdfMaxBatches: numeric(count(1)),
   pdfBatchConcurrency: numeric(count(1)),
+  pdfMaxSteps: numeric(count(1)),
+  pdfOcr: z.union(
+    [z.boolean(), list(text.toLowerCase())],
+    'must be true, false or a list of languages, such as ["deu"]',
+  ),
   pdfFallbackOnRefusal: z.boolean("must be true or false"),
 });
 

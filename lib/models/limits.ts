@@ -17,9 +17,15 @@ export function limitsOf({ defaults }: Config) {
     maxConcurrentRequests: defaults.pdfMaxConcurrentRequests ?? 256,
     maxBatches: defaults.pdfMaxBatches ?? 100,
     batchConcurrency: defaults.pdfBatchConcurrency ?? 4,
+    maxSteps: defaults.pdfMaxSteps ?? 8,
+    ocr: ocrOf(defaults.pdfOcr ?? true),
     fallbackOnRefusal: defaults.pdfFallbackOnRefusal ?? false,
   };
 }
+
+/** In the form of the engine's `ocr` option. */
+const ocrOf = (setting: boolean | readonly string[]): boolean | { languages: string[] } =>
+  typeof setting === "boolean" ? setting : setting.length === 0 || { languages: [...setting] };
 
 /** The size cap for one PDF: the call's wish, within the operator's ceiling. */
 export const maxBytesOf = ({ maxMb, ceilingMb }: Limits, requestedMb = maxMb) =>

@@ -66,7 +66,8 @@ function bodyOf(model: ModelEndpoint, { parts, prompt, schema }: ModelRequest, w
 function blockOf(part: Part, wire: Wire, cite: boolean, titled: boolean): Block {
   if (part.type === "text") return { type: "text", text: part.text };
   const data = wire.base64(part.bytes);
-  if (part.type === "image") return { type: "image", source: { type: "base64", media_type: "image/png", data } };
+  if (part.type === "image")
+    return { type: "image", source: { type: "base64", media_type: part.mimeType ?? "image/png", data } };
   return {
     type: "document",
     source: { type: "base64", media_type: "application/pdf", data },

@@ -37,7 +37,7 @@ export const provider: Provider = {
 
 function partOf(part: Part, wire: Wire) {
   if (part.type === "text") return { text: part.text };
-  const mimeType = part.type === "pdf" ? "application/pdf" : "image/png";
+  const mimeType = part.type === "pdf" ? "application/pdf" : (part.mimeType ?? "image/png");
   return { inlineData: { mimeType, data: wire.base64(part.bytes) } };
 }
 

@@ -38,7 +38,9 @@ function contentOf<T>(
   image: (url: string) => T,
 ) {
   const convert = (part: Part) =>
-    part.type === "text" ? text(part.text) : image(`data:image/png;base64,${wire.base64(part.bytes)}`);
+    part.type === "text"
+      ? text(part.text)
+      : image(`data:${(part.type === "image" && part.mimeType) || "image/png"};base64,${wire.base64(part.bytes)}`);
   return [...parts.map(convert), text(prompt)];
 }
 

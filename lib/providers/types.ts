@@ -2,10 +2,17 @@ export type Api = "anthropic-messages" | "google-generative-ai" | "openai-comple
 
 export type JsonSchema = Record<string, unknown>;
 
-export type Part =
-  | { type: "text"; text: string }
-  | { type: "image"; bytes: Uint8Array; page: number; width: number; height: number }
-  | { type: "pdf"; bytes: Uint8Array; name: string };
+export type ImagePart = {
+  type: "image";
+  bytes: Uint8Array;
+  /** Default: `image/png`. */
+  mimeType?: "image/png" | "image/jpeg";
+  page: number;
+  width: number;
+  height: number;
+};
+
+export type Part = { type: "text"; text: string } | ImagePart | { type: "pdf"; bytes: Uint8Array; name: string };
 
 /** One model, and how to reach it. */
 export type ModelEndpoint = {

@@ -4,6 +4,7 @@ import type { JsonSchema } from "../providers/types.js";
 import { PdfToolError } from "./errors.js";
 
 export const maxPdfs = 10;
+const maxIssuesNamed = 10;
 
 /** Models fill the fields that they do not need with null or something empty. */
 const isEmpty = (value: unknown) =>
@@ -27,10 +28,8 @@ export function fromJson(value: unknown): unknown {
 const text = z.string("must be a string");
 const flag = z.boolean("must be true or false");
 export const digits = (value: unknown) => (typeof value === "number" ? String(value) : value);
-const listOf = (value: unknown) =>
-  [typeof value === "string" && value.trim().startsWith("[") ? fromJson(value) : value]
-    .flat()
-    .filter((item) => item != null);
+const isJsonList = (value: unknown) => typeof value === "string" && value.trim().startsWith("[");
+const listOf = (value: unknown) => [isJsonList(value) ? fromJson(value) : value].flat().filter((item) => item != null);
 
 export const pagesField = field(text.describe('Page numbers from 1, such as "1-5" or "1,3,7-9".'), (value) => {
   const pages = digits(Array.isArray(value) ? value.join(",") : value);
@@ -56,6 +55,16 @@ export const pdfArguments = z.object(
       fromJson,
     ),
     allPages: field(flag.describe("Read every selected page, however many, in batches. It costs more."), fromJson),
+    images: field(
+      flag.describe(
+        "true shows every page with a chart or picture; false shows none. Default: those that matter most.",
+      ),
+      fromJson,
+    ),
+    explore: field(
+      flag.describe("Let the model search, read and zoom by itself, for hard questions on long PDFs. It costs more."),
+      fromJson,
+    ),
     schema: field(
       z.looseObject({}, "must be a JSON Schema object").describe("A JSON Schema for the answer."),
       fromJson,
@@ -64,9 +73,22 @@ export const pdfArguments = z.object(
   "must be an object",
 );
 
-/** The JSON Schema that a model is shown: the declared forms only. */
+/** Gemini's function declarations answer 400 to any keyword outside their subset of OpenAPI. */
+const portableKeywords = new Set(
+  "type description enum items properties required anyOf minimum maximum minLength maxLength minItems maxItems".split(
+    " ",
+  ),
+);
+
+/** The JSON Schema that a model is shown: the declared forms only, in keywords that every provider takes. */
 export function parametersOf(schema: z.ZodType): JsonSchema {
-  const { $schema, additionalProperties, ...parameters } = z.toJSONSchema(schema);
+  const { $schema, ...parameters } = z.toJSONSchema(schema, {
+    override({ jsonSchema }) {
+      for (const [keyword, value] of Object.entries(jsonSchema)) {
+        if (!portableKeywords.has(keyword) || isEmpty(value)) delete jsonSchema[keyword];
+      }
+    },
+  });
   return parameters;
 }
 
@@ -76,14 +98,24 @@ export function parseWith<Schema extends z.ZodType>(schema: Schema, args: unknow
   const result = schema.safeParse(args ?? {});
   if (result.success) return result.data;
   const issues = result.error.issues.map(({ path, message }) => `${z.core.toDotPath(path) || "arguments"} ${message}`);
-  throw new PdfToolError("invalid_argument", issues.join("; "));
+  throw new PdfToolError("invalid_argument", issues.slice(0, maxIssuesNamed).join("; "));
 }
 
 export type Arguments = ReturnType<typeof parsePdfArguments>;
 
+/** Models also put a list where one PDF is declared. */
+const acceptedArguments = pdfArguments.extend({
+  pdf: field(z.union([text, z.array(text)], "must be a string"), (value) =>
+    isJsonList(value) ? listOf(value) : value,
+  ),
+});
+
 export function parsePdfArguments(args: unknown) {
-  const { pdf = "", pdfs = [], prompt, pages, ...rest } = parseWith(pdfArguments, args);
-  const inputs = [pdf, ...pdfs].map((input) => input.trim()).filter(Boolean);
+  const { pdf = "", pdfs = [], prompt, pages, ...rest } = parseWith(acceptedArguments, args);
+  const inputs = [pdf, pdfs]
+    .flat()
+    .map((input) => input.trim())
+    .filter(Boolean);
   if (inputs.length === 0) {
     throw new PdfToolError("invalid_argument", "pdf required: provide a path or URL to a PDF document");
   }

@@ -17,7 +17,7 @@ export type PdfToolOptions = ReferencePolicy & {
 
 /** A null or empty value counts as absent. */
 export type PdfToolArguments = {
-  pdf?: string | null;
+  pdf?: string | readonly string[] | null;
   pdfs?: readonly string[] | string | null;
   prompt?: string | null;
   pages?: string | number | null;
@@ -26,6 +26,8 @@ export type PdfToolArguments = {
   maxBytesMb?: number | null;
   extract?: boolean | null;
   allPages?: boolean | null;
+  images?: boolean | null;
+  explore?: boolean | null;
   schema?: JsonSchema | string | null;
 };
 

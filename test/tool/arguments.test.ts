@@ -9,7 +9,7 @@ t.test("the tool describes itself with a plain JSON Schema", async (t) => {
   t.equal(
     types.join(" "),
     "pdf:string pdfs:array prompt:string pages:string password:string model:string maxBytesMb:number " +
-      "extract:boolean allPages:boolean schema:object",
+      "extract:boolean allPages:boolean images:boolean explore:boolean schema:object",
   );
   t.equal(tool.parameters.required, undefined);
 });
@@ -59,6 +59,8 @@ t.test("what models really send is accepted", async (t) => {
     [{ pages: "2-999999999" }, range(2, 5)],
     [{ pdf: null, pdfs: "a.pdf" }, range(1, 5)],
     [{ pdf: "", pdfs: '["a.pdf"]' }, range(1, 5)],
+    [{ pdf: '["a.pdf"]' }, range(1, 5)],
+    [{ pdf: ["a.pdf"] }, range(1, 5)],
     [{ ...empty(null), maxBytesMb: null, extract: null, allPages: null }, range(1, 5)],
     [{ ...empty(""), maxBytesMb: "", extract: "" }, range(1, 5)],
     [{ pdfs: [], schema: {}, pages: " ", model: " ", maxBytesMb: "2", extract: "true", other: 1 }, range(1, 5)],
