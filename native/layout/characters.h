@@ -1,26 +1,9 @@
-// Coarse classes of UTF-16 units: enough to tell words from numbers and one writing direction from another.
+// What single UTF-16 units say of a page's layout.
 #pragma once
 
 #include "text/characters.h"
 
 namespace pincer::layout {
-
-// Chinese and Japanese, which put no spaces between words and may run downward.
-constexpr bool isWide(char16_t code) {
-  return isBetween(code, 0x2e80, 0x9fff) || isBetween(code, 0xf900, 0xfaff) || isBetween(code, 0xfe10, 0xfe4f) ||
-         isBetween(code, 0xff01, 0xff60);
-}
-
-constexpr bool isLetter(char16_t code) {
-  if (code == u'×' || code == u'÷') return false;
-  if (code < 0xc0) return isBetween(code | 0x20, 'a', 'z');
-  return !isDigit(code) && (code < 0x2000 || isBetween(code, 0x3040, 0xd7ff) || isBetween(code, 0xf900, 0xfefc));
-}
-
-constexpr bool isLowerCase(char16_t code) {
-  return isBetween(code, 'a', 'z') || (isBetween(code, 0xdf, 0xff) && code != u'÷') || isBetween(code, 0x3ac, 0x3ce) ||
-         isBetween(code, 0x430, 0x45f);
-}
 
 // Symbol and Wingdings bullets arrive in the private use area.
 constexpr bool isBullet(char16_t code) {

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "layout/characters.h"
-#include "text/right_to_left.h"
 
 namespace pincer::layout {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "pdf/page_objects.h"
 #include "protocol/messages.h"
+#include "text/right_to_left.h"
 
 namespace pincer {
 namespace {
@@ -36,6 +37,8 @@ TextPage::TextPage(FPDF_PAGE page) : handle_(FPDFText_LoadPage(page)) {
     const bool isUnmapped = code == kLineEndHyphen && FPDFText_IsHyphen(handle_.get(), charIndex(index)) != 1;
     if (isUnmapped || code <= kHiddenEnd) code = kUnknownCharacter;
   }
+  overprints_ = findOverprints(text_, [&](size_t position) { return boxAt(position); });
+  isBidirectional_ = hasRightToLeft(text_);
 }
 
 int TextPage::charIndex(size_t textIndex) const {
@@ -79,6 +82,13 @@ Glyphs TextPage::glyphs(const ObjectSet& hiddenObjects) const {
     if (std::isfinite(static_cast<float>(x + y))) glyph.origin = {static_cast<float>(x), static_cast<float>(y)};
   }
   return glyphs;
+}
+
+Glyphs TextPage::correctedGlyphs(const ObjectSet& hiddenObjects) const {
+  Glyphs corrected = glyphs(hiddenObjects);
+  if (!overprints_.empty()) removeOverprints(corrected, overprints_);
+  if (isBidirectional_) orderRightToLeft(corrected);
+  return corrected;
 }
 
 size_t TextPage::countUnmapped() const {

@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "pdf/handles.h"
-#include "text/glyph.h"
+#include "text/overprint.h"
 
 namespace pincer {
 
@@ -20,6 +20,10 @@ class TextPage {
   Box boxAt(size_t position) const;
   // One glyph for each unit of text().
   Glyphs glyphs(const ObjectSet& hiddenObjects) const;
+  // If not, correctedGlyphs() spells text(), and nobody need pay for positions to get the right words.
+  bool isInDoubt() const { return !overprints_.empty() || isBidirectional_; }
+  // What a reader sees. They do not match text() one for one.
+  Glyphs correctedGlyphs(const ObjectSet& hiddenObjects) const;
   // Characters whose font does not say what they are. PDFium gives their raw codes.
   size_t countUnmapped() const;
 
@@ -29,6 +33,8 @@ class TextPage {
   OwnedTextPage handle_;
   int charCount_;
   std::u16string text_;
+  std::vector<Overprint> overprints_;
+  bool isBidirectional_ = false;
 };
 
 }  // namespace pincer

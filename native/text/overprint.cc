@@ -11,10 +11,10 @@ using BoxSource = std::function<Box(size_t)>;
 constexpr float kMaxShiftOfHeight = 0.15f;
 // Under one advance, so that the two of "ll" are never taken for one.
 constexpr float kMaxShiftOfWidth = 0.7f;
-constexpr size_t kLeastDoubledLetters = 3;
+constexpr size_t kMinDoubledLetters = 3;
 // A stray repeat is left as it is: it costs a reader nothing, and the page stays exactly PDFium's.
-constexpr size_t kLeastRepeats = 3;
-constexpr size_t kLeastRepeatedShareDivisor = 10;
+constexpr size_t kMinRepeats = 3;
+constexpr size_t kMinRepeatedShareDivisor = 10;
 
 bool liesOn(const Box& a, const Box& b) {
   const float reach = kMaxShiftOfHeight * std::max(a.width(), a.height());
@@ -38,7 +38,7 @@ class Finder {
     }
     size_t repeatedUnits = 0;
     for (const Overprint& repeat : repeats_) repeatedUnits += repeat.length;
-    if (repeats_.size() >= kLeastRepeats || repeatedUnits * kLeastRepeatedShareDivisor >= text_.size()) {
+    if (repeats_.size() >= kMinRepeats || repeatedUnits * kMinRepeatedShareDivisor >= text_.size()) {
       letters_.insert(letters_.end(), repeats_.begin(), repeats_.end());
     }
     return std::move(letters_);
@@ -83,7 +83,7 @@ class Finder {
       if (isLigature || !liesOn(original, copy)) continue;
       found.push_back({index, index + 1, 1});
     }
-    if (found.size() < kLeastDoubledLetters) return false;
+    if (found.size() < kMinDoubledLetters) return false;
     letters_.insert(letters_.end(), found.begin(), found.end());
     return true;
   }

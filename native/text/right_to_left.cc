@@ -4,8 +4,6 @@
 #include <cmath>
 #include <span>
 
-#include "text/characters.h"
-
 namespace pincer {
 namespace {
 
@@ -19,17 +17,10 @@ enum class Kind { Right, Left, Digit, Mark, Space, Neutral };
 Kind kindOf(char16_t code) {
   if (isSpace(code)) return Kind::Space;
   if (isDigit(code)) return Kind::Digit;
-  if (isBetween(code, 0x300, 0x36f) || isBetween(code, 0x591, 0x5bd) ||
-      isAnyOf(code, u"\u05bf\u05c1\u05c2\u05c7\u0670") || isBetween(code, 0x610, 0x61a) ||
-      isBetween(code, 0x64b, 0x65f) || isBetween(code, 0x6d6, 0x6dc)) {
-    return Kind::Mark;
-  }
-  if (code == u'\u060c') return Kind::Neutral;
+  // The vowel signs of South Asian scripts stand in the line as letters do.
+  if (isCombiningMark(code) && !isBetween(code, 0x900, 0x1cff)) return Kind::Mark;
   if (isRightToLeftLetter(code)) return Kind::Right;
-  const bool isLetter = isBetween(code | 0x20, 'a', 'z') ||
-                        (isBetween(code, 0xc0, 0x58f) && code != 0xd7 && code != 0xf7) ||
-                        isBetween(code, 0x900, 0x1fff) || isBetween(code, 0x3040, 0xd7ff);
-  return isLetter ? Kind::Left : Kind::Neutral;
+  return isLetter(code) || isCombiningMark(code) ? Kind::Left : Kind::Neutral;
 }
 
 // One drawn glyph with its marks: the unit that is moved about.

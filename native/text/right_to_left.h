@@ -3,15 +3,10 @@
 
 #include <string_view>
 
+#include "text/characters.h"
 #include "text/glyph.h"
 
 namespace pincer {
-
-constexpr bool isRightToLeftLetter(char16_t code) {
-  const bool isDigitOrSeparator = (code >= 0x660 && code <= 0x66c) || (code >= 0x6f0 && code <= 0x6f9);
-  return (code >= 0x590 && code <= 0x8ff && !isDigitOrSeparator) || (code >= 0xfb1d && code <= 0xfdcf) ||
-         (code >= 0xfdf0 && code <= 0xfdff) || (code >= 0xfe70 && code <= 0xfefc);
-}
 
 bool hasRightToLeft(std::u16string_view text);
 

@@ -1,0 +1,34 @@
+#include "text/characters.h"
+
+#include <utf8proc.h>
+
+namespace pincer {
+
+Category categoryOf(char16_t code) {
+  switch (utf8proc_category(code)) {
+    case UTF8PROC_CATEGORY_LL:
+      return Category::LowerCase;
+    case UTF8PROC_CATEGORY_LU:
+    case UTF8PROC_CATEGORY_LT:
+      return Category::UpperCase;
+    case UTF8PROC_CATEGORY_LM:
+    case UTF8PROC_CATEGORY_LO:
+      return Category::CaselessLetter;
+    case UTF8PROC_CATEGORY_ND:
+      return Category::Digit;
+    case UTF8PROC_CATEGORY_MN:
+    case UTF8PROC_CATEGORY_MC:
+    case UTF8PROC_CATEGORY_ME:
+      return Category::CombiningMark;
+    default:
+      return Category::Other;
+  }
+}
+
+bool isRightToLeftLetter(char16_t code) {
+  if (code < 0x590 || isBetween(code, 0x900, 0xfb1c)) return false;
+  const int direction = utf8proc_get_property(code)->bidi_class;
+  return direction == UTF8PROC_BIDI_CLASS_R || direction == UTF8PROC_BIDI_CLASS_AL;
+}
+
+}  // namespace pincer
