@@ -15,8 +15,8 @@ export type QueueSlot = {
 };
 
 const mebibyte = 2 ** 20;
-const mostWorkers = 1024;
-const mostMemoryMb = 2 ** 30;
+const maxWorkers = 1024;
+const largestMemoryMb = 2 ** 30;
 
 const pools = new Map<string, WeakRef<Pool>>();
 const collected = new FinalizationRegistry<string>((key) => pools.get(key)?.deref() ?? pools.delete(key));
@@ -25,17 +25,17 @@ let cores: number | undefined;
 function toSettings(options: EngineOptions): Settings {
   cores ??= usableCores();
   return {
-    workers: Math.min(mostWorkers, positiveCount("workers", options.workers ?? cores)),
+    workers: Math.min(maxWorkers, positiveCount("workers", options.workers ?? cores)),
     timeoutMs: milliseconds("timeoutMs", options.timeoutMs ?? 30_000),
     idleTimeoutMs: milliseconds("idleTimeoutMs", options.idleTimeoutMs ?? 30_000),
-    maxMemoryMb: Math.min(mostMemoryMb, positiveCount("maxMemoryMb", options.maxMemoryMb ?? 1024)),
+    maxMemoryMb: Math.min(largestMemoryMb, positiveCount("maxMemoryMb", options.maxMemoryMb ?? 1024)),
     maxQueued: count("maxQueued", options.maxQueued ?? 4096),
     maxQueuedMb: positiveCount("maxQueuedMb", options.maxQueuedMb ?? 2048),
     fontDirs: (options.fontDirs ?? hostFontDirs()).map((dir) => resolve(dir)),
   };
 }
 
-/** This thread's door to a native pool. It turns calls away whole, so that none fails halfway for want of room. */
+/** This thread's handle on a native pool. It turns calls away whole, so that none fails halfway for want of room. */
 export class Pool {
   readonly handle: PoolHandle;
   #engines = 0;
@@ -64,11 +64,24 @@ export class Pool {
   }
 
   admit(): QueueSlot {
-    const { workers, maxQueued, maxQueuedMb } = this.settings;
+    const { workers, maxQueued } = this.settings;
     if (this.#calls >= workers + maxQueued) {
       throw new PdfError("overloaded", `The PDF queue is full: ${maxQueued} calls are waiting (maxQueued)`);
     }
     this.#calls++;
+    const { hold, release } = this.reserve();
+    return {
+      hold,
+      release: () => {
+        this.#calls--;
+        release();
+      },
+    };
+  }
+
+  /** A share of the queue's bytes that counts as no call, for PDFs that are held between calls. */
+  reserve(): QueueSlot {
+    const { maxQueuedMb } = this.settings;
     let held = 0;
     return {
       hold: (bytes) => {
@@ -80,8 +93,8 @@ export class Pool {
         held = bytes;
       },
       release: () => {
-        this.#calls--;
         this.#bytes -= held;
+        held = 0;
       },
     };
   }
