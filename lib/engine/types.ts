@@ -2,8 +2,10 @@
 export type PdfInput = Uint8Array | ArrayBuffer | Blob | URL | string;
 
 export type EngineOptions = {
-  /** Worker processes. Default: the available parallelism, within a container's CPU quota. */
+  /** Worker processes, besides a spare one for small calls behind slow files. Default: the available parallelism, within a container's CPU quota. */
   workers?: number;
+  /** Gives the engine workers and a queue of its own. By default, engines with the same settings share them. */
+  dedicated?: boolean;
   /** Work allowed on any one page. Default 30,000. */
   timeoutMs?: number;
   /** Memory allowed to one worker. Default 1,024. */

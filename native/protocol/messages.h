@@ -101,6 +101,10 @@ inline constexpr size_t kMaxDataBytes = size_t{960} << 20;
 struct Arena {
   // Tells a request that killed its worker from one that was sent to a worker already dying.
   std::atomic<uint64_t> startedSerial;
+  // How often the pool has checked the worker's limits. A worker whose host is stopped sees it stand still, and waits.
+  std::atomic<uint64_t> limitChecks;
+  // By the worker's own allocator, for a system that does not report a process's memory.
+  std::atomic<uint64_t> allocatedBytes;
   alignas(64) uint8_t payload[kMaxDataBytes + kMaxTextBytes];
 };
 

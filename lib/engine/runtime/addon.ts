@@ -56,7 +56,9 @@ export type Status =
 export type Outcome = { status: Status; text: string; data?: Uint8Array };
 
 type Addon = {
-  connect(settings: PoolSettings & { workerPath: string }): PoolHandle;
+  connect(settings: PoolSettings & { workerPath: string; dedicated?: boolean }): PoolHandle;
+  /** Monotonic. It leaves out any time for which the process was suspended while workers had tasks. */
+  awakeMs(): number;
   stats(pool: PoolHandle): PoolStats;
   /** Lets a first worker start while the input is loaded. */
   expectJob(pool: PoolHandle): void;
