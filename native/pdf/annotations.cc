@@ -2,19 +2,15 @@
 
 #include <optional>
 
-#include "analysis/nearby_text.h"
+#include "analysis/rich_text.h"
 #include "pdf/page_objects.h"
 
 namespace pincer {
 namespace {
 
-using GlyphSource = std::function<const Glyphs&()>;
-
 std::u16string entry(FPDF_ANNOTATION annotation, const char* key) {
   return readString(FPDFAnnot_GetStringValue, annotation, key);
 }
-
-bool isBlank(const std::u16string& text) { return std::all_of(text.begin(), text.end(), isSpace); }
 
 bool isHidden(FPDF_ANNOTATION annotation) {
   return FPDFAnnot_GetFlags(annotation) & (FPDF_ANNOT_FLAG_HIDDEN | FPDF_ANNOT_FLAG_NOVIEW);
@@ -47,13 +43,13 @@ std::vector<std::u16string> tickedState(FPDF_FORMHANDLE form, FPDF_ANNOTATION wi
   return {state};
 }
 
-std::optional<FormField> readField(FPDF_FORMHANDLE form, FPDF_ANNOTATION widget, const GlyphSource& glyphs) {
+std::optional<FormField> readField(FPDF_FORMHANDLE form, FPDF_ANNOTATION widget) {
   const int type = FPDFAnnot_GetFormFieldType(form, widget);
   const bool isButton = type == FPDF_FORMFIELD_CHECKBOX || type == FPDF_FORMFIELD_RADIOBUTTON;
   // A widget that the form's list of fields leaves out still shows on the page.
   const bool isListed = type >= 0;
   const std::u16string value = isListed ? readString(FPDFAnnot_GetFormFieldValue, form, widget) : entry(widget, "V");
-  FormField field{"text", {}, {}, {}, {}, isHidden(widget)};
+  FormField field{"text", boxOf(widget), isHidden(widget)};
   if (isButton) {
     field.kind = "button";
     field.values = tickedState(form, widget);
@@ -70,10 +66,6 @@ std::optional<FormField> readField(FPDF_FORMHANDLE form, FPDF_ANNOTATION widget,
 
   field.name = isListed ? readString(FPDFAnnot_GetFormFieldName, form, widget) : entry(widget, "T");
   field.tooltip = isListed ? readString(FPDFAnnot_GetFormFieldAlternateName, form, widget) : entry(widget, "TU");
-  for (const Side side : {Side::Right, Side::Left, Side::Above}) {
-    const bool isWanted = isBlank(field.tooltip) && field.caption.empty() && (isButton || side != Side::Right);
-    if (isWanted) field.caption = textBeside(glyphs(), boxOf(widget), side);
-  }
   return field;
 }
 
@@ -103,28 +95,18 @@ const char* commentKind(int subtype) {
   }
 }
 
-std::u16string withoutTags(const std::u16string& richText) {
-  std::u16string text;
-  bool isInTag = false;
-  for (const char16_t code : richText) {
-    if (code == '<' || code == '>') isInTag = code == '<';
-    if (!isInTag) text += code == '>' ? ' ' : code;
-  }
-  return text;
-}
-
-std::u16string markedWords(FPDF_ANNOTATION annotation, const GlyphSource& glyphs) {
+std::vector<Box> markedBoxes(FPDF_ANNOTATION annotation) {
   std::vector<Box> boxes;
   for (FS_QUADPOINTSF quad; FPDFAnnot_GetAttachmentPoints(annotation, boxes.size(), &quad);) {
     boxes.push_back(Box::between({quad.x1, quad.y1}, {quad.x4, quad.y4})
                         .joined(Box::between({quad.x2, quad.y2}, {quad.x3, quad.y3})));
   }
-  return boxes.empty() ? u"" : textWithin(glyphs(), boxes);
+  return boxes;
 }
 
-std::optional<Comment> readComment(FPDF_ANNOTATION annotation, int subtype, const GlyphSource& glyphs) {
+std::optional<Comment> readComment(FPDF_ANNOTATION annotation, int subtype) {
   std::u16string text = entry(annotation, "Contents");
-  if (isBlank(text)) text = withoutTags(entry(annotation, "RC"));
+  if (isBlank(text)) text = richTextToPlain(entry(annotation, "RC"));
   if (isBlank(text) && subtype == FPDF_ANNOT_STAMP)
     text = entry(annotation, FPDFAnnot_HasKey(annotation, "Subj") ? "Subj" : "Name");
   if (subtype == FPDF_ANNOT_FILEATTACHMENT) {
@@ -132,8 +114,7 @@ std::optional<Comment> readComment(FPDF_ANNOTATION annotation, int subtype, cons
   }
   // Striking words out changes what the page says, even with no comment.
   if (isBlank(text) && subtype != FPDF_ANNOT_STRIKEOUT) return {};
-  return Comment{commentKind(subtype), text, entry(annotation, "T"), markedWords(annotation, glyphs),
-                 isHidden(annotation)};
+  return Comment{commentKind(subtype), isHidden(annotation), text, entry(annotation, "T"), markedBoxes(annotation)};
 }
 
 bool isDrawing(int subtype) {
@@ -143,7 +124,7 @@ bool isDrawing(int subtype) {
 
 }  // namespace
 
-Annotations readAnnotations(Document& document, FPDF_PAGE page, const GlyphSource& glyphs) {
+Annotations readAnnotations(Document& document, FPDF_PAGE page) {
   Annotations result;
   for (int index = 0, count = FPDFPage_GetAnnotCount(page); index < count; index++) {
     const OwnedAnnotation annotation(FPDFPage_GetAnnot(page, index));
@@ -152,10 +133,10 @@ Annotations readAnnotations(Document& document, FPDF_PAGE page, const GlyphSourc
     // A pop-up repeats its parent's text, and a link's is a description for screen readers.
     if (subtype == FPDF_ANNOT_LINK || subtype == FPDF_ANNOT_POPUP) continue;
     if (subtype == FPDF_ANNOT_WIDGET) {
-      if (auto field = readField(document.form(), annotation.get(), glyphs)) result.fields.push_back(std::move(*field));
+      if (auto field = readField(document.form(), annotation.get())) result.fields.push_back(std::move(*field));
       continue;
     }
-    auto comment = readComment(annotation.get(), subtype, glyphs);
+    auto comment = readComment(annotation.get(), subtype);
     const bool isWordless = subtype == FPDF_ANNOT_FREETEXT && !comment;
     if ((isDrawing(subtype) || isWordless) && !isHidden(annotation.get()))
       result.drawings.push_back(boxOf(annotation.get()));

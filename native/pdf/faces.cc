@@ -16,14 +16,19 @@ enum FontFlag { kFixedPitch = 1, kItalic = 1 << 6, kForceBold = 1 << 18 };
 layout::Face readFace(FPDF_FONT font) {
   std::string name = readBytes(FPDFFont_GetBaseFontName, font);
   if (name.size() > 7 && name[6] == '+') name.erase(0, 7);
+  const std::string written = name;
   for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   const auto has = [&](std::initializer_list<std::string_view> parts) {
     return std::ranges::any_of(parts, [&](std::string_view part) { return name.find(part) != name.npos; });
   };
   const int flags = std::max(0, FPDFFont_GetFlags(font));
   const bool isPlain = has({"regu", "roman", "book", "light", "medium"}) || name.starts_with("cm");
+  // "Demi" is a weight only where it starts a word of the name, which it does not in "Academico".
+  const bool isDemi =
+      (written.find("Demi") != name.npos || has({"-demi", ",demi", " demi"}) || name.ends_with("demi")) &&
+      !has({"demilight"});
   layout::Face face;
-  face.bold = has({"bold", "black", "heavy", "demi", "cmbx", "cmb10", "sfbx", "ssbx", "sfsx", "-bd"}) ||
+  face.bold = has({"bold", "black", "heavy", "cmbx", "cmb10", "sfbx", "ssbx", "sfsx", "-bd"}) || isDemi ||
               (has({"-medi"}) && !has({"-medium"})) || (flags & kForceBold) ||
               (!isPlain && FPDFFont_GetWeight(font) >= 600);
   face.italic = has({"ital", "obli", "cmti", "cmsl", "sfti", "bxti"}) || name.ends_with("-it") || (flags & kItalic);

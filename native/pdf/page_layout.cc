@@ -1,14 +1,12 @@
 #include "pdf/page_layout.h"
 
-#include "layout/layout.h"
-#include "pdf/drawing.h"
-#include "pdf/faces.h"
 #include "pdf/handles.h"
+#include "pdf/page_objects.h"
 
 namespace pincer {
 namespace {
 
-constexpr size_t kLongestAddress = 4096;
+constexpr size_t kMaxAddressBytes = 4096;
 
 // An address is bytes. All but printable ASCII is percent-encoded, so none can end a link or pass for a mark.
 std::u16string toAddress(std::string_view bytes) {
@@ -23,7 +21,8 @@ std::u16string toAddress(std::string_view bytes) {
   return address;
 }
 
-// Those that lead out of the document. One that covers the page belongs to none of its words.
+}  // namespace
+
 std::vector<layout::Link> readLinks(FPDF_DOCUMENT document, FPDF_PAGE page, const Box& bounds) {
   std::vector<layout::Link> links;
   FPDF_LINK link = nullptr;
@@ -32,18 +31,9 @@ std::vector<layout::Link> readLinks(FPDF_DOCUMENT document, FPDF_PAGE page, cons
     FS_RECTF rect{};
     if (!action || !FPDFLink_GetAnnotRect(link, &rect) || !(toBox(rect).area() < bounds.area() / 2)) continue;
     const std::string address = readBytes(FPDFAction_GetURIPath, document, action);
-    if (!address.empty() && address.size() <= kLongestAddress) links.push_back({toBox(rect), toAddress(address)});
+    if (!address.empty() && address.size() <= kMaxAddressBytes) links.push_back({toBox(rect), toAddress(address)});
   }
   return links;
-}
-
-}  // namespace
-
-std::vector<layout::Block> readLayout(FPDF_DOCUMENT document, FPDF_PAGE page, const Scene& scene,
-                                      const Glyphs& glyphs) {
-  if (glyphs.list.empty()) return {};
-  return layout::layOut(glyphs, {scene.page, FPDFPage_GetRotation(page), readFaces(page, glyphs), readDrawing(scene),
-                                 readLinks(document, page, scene.page)});
 }
 
 }  // namespace pincer

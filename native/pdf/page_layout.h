@@ -1,10 +1,11 @@
 #pragma once
 
 #include "layout/page.h"
-#include "pdf/scene.h"
+#include "pdf/pdfium.h"
 
 namespace pincer {
 
-std::vector<layout::Block> readLayout(FPDF_DOCUMENT document, FPDF_PAGE page, const Scene& scene, const Glyphs& glyphs);
+// Those that lead out of the document. One that covers the page belongs to none of its words.
+std::vector<layout::Link> readLinks(FPDF_DOCUMENT document, FPDF_PAGE page, const Box& bounds);
 
 }  // namespace pincer

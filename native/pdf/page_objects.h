@@ -22,27 +22,6 @@ struct PageObject {
   bool isInOptionalLayer() const;
 };
 
-// One piece of a path, on the page.
-struct Segment {
-  int type;  // FPDF_SEGMENT_*
-  Point end;
-  Box step;  // From the end of the one before.
-};
-
-template <typename Visit>
-void forEachSegment(const PageObject& path, int most, Visit visit) {
-  const Matrix toPage = path.toPage();
-  Point last;
-  for (int index = 0, count = std::min(most, FPDFPath_CountSegments(path.handle)); index < count; index++) {
-    const FPDF_PATHSEGMENT segment = FPDFPath_GetPathSegment(path.handle, index);
-    Point end;
-    FPDFPathSegment_GetPoint(segment, &end.x, &end.y);
-    end = toPage.apply(end);
-    visit(Segment{FPDFPathSegment_GetType(segment), end, Box::between(last, end)});
-    last = end;
-  }
-}
-
 // In drawing order, looking inside form XObjects. False if some are missing: PDFium reads forms within forms only so
 // deep, and says nothing of those below.
 bool forEachObject(FPDF_PAGE page, const std::function<void(const PageObject&)>& visit);

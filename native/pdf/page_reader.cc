@@ -1,44 +1,70 @@
 #include "pdf/page_reader.h"
 
-#include "pdf/hidden_text.h"
+#include "analysis/hidden_text.h"
+#include "pdf/annotations.h"
+#include "pdf/faces.h"
+#include "pdf/inkless_text.h"
+#include "pdf/page_layout.h"
+#include "pdf/scene_reader.h"
 #include "pdf/text_page.h"
-#include "text/overprint.h"
-#include "text/right_to_left.h"
 
 namespace pincer {
+namespace {
+
+ObjectSet findHiddenObjects(FPDF_PAGE page, Scene& scene, const SceneObjects& objects) {
+  markHiddenText(scene, [&](auto candidates) { return findInklessText(page, scene, objects.list, candidates); });
+  ObjectSet hidden;
+  for (size_t index = 0; index < scene.items.size(); index++) {
+    if (scene.items[index].hidden) hidden.insert(objects.list[index].handle);
+  }
+  return hidden;
+}
+
+std::vector<bool> findInvisibleStyles(const PageData& data, const SceneObjects& objects) {
+  ObjectSet invisible;
+  for (size_t index = 0; index < objects.list.size(); index++) {
+    if (data.scene.items[index].kind == Drawn::Kind::InvisibleText) invisible.insert(objects.list[index].handle);
+  }
+  std::vector<bool> styles;
+  if (invisible.empty()) return styles;
+  for (const Style& style : data.glyphs.styles) {
+    styles.push_back(invisible.contains(static_cast<FPDF_PAGEOBJECT>(style.object)));
+  }
+  return styles;
+}
+
+PageData readPageData(Document& document, FPDF_PAGE page, ReadOptions options, SceneObjects& objects) {
+  const TextPage textPage(page);
+  PageData data(readScene(page, objects));
+  data.quarterTurns = FPDFPage_GetRotation(page);
+  data.annotations = readAnnotations(document, page);
+  if (options.inspect || options.layout) addDetails(data.scene, objects);
+  const ObjectSet hidden = options.inspect ? findHiddenObjects(page, data.scene, objects) : ObjectSet{};
+  // Most pages have nothing to correct, and never pay for their glyphs' positions.
+  if (!hidden.empty() || textPage.isInDoubt() || needsGlyphs(data, options)) {
+    data.glyphs = textPage.correctedGlyphs(hidden);
+  } else {
+    data.bareText = textPage.text();
+  }
+  if (options.inspect) {
+    data.invisibleStyles = findInvisibleStyles(data, objects);
+    data.unmappedChars = textPage.countUnmapped();
+  }
+  if (options.layout && !data.glyphs.list.empty()) {
+    data.faces = readFaces(page, data.glyphs);
+    data.links = readLinks(document.handle(), page, data.scene.page);
+  }
+  return data;
+}
+
+}  // namespace
 
 PageContent readPage(Document& document, int index, ReadOptions options) {
   const OwnedPage page = document.loadPage(index);
-  const TextPage textPage(page.get());
-  PageContent content;
-  content.size = {FPDF_GetPageWidthF(page.get()), FPDF_GetPageHeightF(page.get())};
-  content.quarterTurns = FPDFPage_GetRotation(page.get());
-
-  std::optional<Scene> scene;
-  if (options.inspect || options.layout) scene.emplace(page.get());
-  content.nestedTooDeep = !(scene ? scene->isWhole : forEachObject(page.get(), [](const PageObject&) {}));
-  const ObjectSet hidden = options.inspect ? findHiddenText(page.get(), *scene) : ObjectSet{};
-  const auto overprints = findOverprints(textPage.text(), [&](size_t position) { return textPage.boxAt(position); });
-  const bool isBidirectional = hasRightToLeft(textPage.text());
-
-  // Most pages have nothing to correct, and never pay for their glyphs' positions.
-  std::optional<Glyphs> corrected;
-  const auto glyphs = [&]() -> const Glyphs& {
-    if (corrected) return *corrected;
-    corrected = textPage.glyphs(hidden);
-    if (!overprints.empty()) removeOverprints(*corrected, overprints);
-    if (isBidirectional) orderRightToLeft(*corrected);
-    return *corrected;
-  };
-
-  content.text = !overprints.empty() || isBidirectional || !hidden.empty() ? toText(glyphs()) : textPage.text();
-  content.annotations = readAnnotations(document, page.get(), glyphs);
-  if (options.inspect) {
-    content.measures = measurePage(*scene, content.annotations.drawings, glyphs);
-    content.measures->unmappedChars = textPage.countUnmapped();
-  }
-  if (options.layout) content.layout = readLayout(document.handle(), page.get(), *scene, glyphs());
-  return content;
+  SceneObjects objects;
+  AnalysedPage content = analysePage(readPageData(document, page.get(), options, objects), options);
+  const PageSize size{FPDF_GetPageWidthF(page.get()), FPDF_GetPageHeightF(page.get())};
+  return {std::move(content), size, FPDFPage_GetRotation(page.get()), !objects.isWhole};
 }
 
 }  // namespace pincer

@@ -1,27 +1,18 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "pdf/annotations.h"
+#include "analysis/analysed_page.h"
 #include "pdf/document.h"
-#include "pdf/page_layout.h"
-#include "pdf/page_measures.h"
-#include "protocol/messages.h"
 
 namespace pincer {
 
-struct PageContent {
+// A page's content, with what only the file can say of it.
+struct PageContent : AnalysedPage {
   PageSize size;
   int quarterTurns;
   bool nestedTooDeep;
-  std::u16string text;
-  Annotations annotations;
-  std::optional<PageMeasures> measures;
-  std::optional<std::vector<layout::Block>> layout;
 };
 
-// The one path by which any call gets a page's text.
+// The one path by which any call gets a page's text from PDFium.
 PageContent readPage(Document& document, int index, ReadOptions options);
 
 }  // namespace pincer

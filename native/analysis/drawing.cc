@@ -1,13 +1,12 @@
-#include "pdf/drawing.h"
+#include "analysis/drawing.h"
 
-#include <climits>
 #include <cmath>
 #include <optional>
 
 namespace pincer {
 namespace {
 
-constexpr float kThickestRule = 3.2f;
+constexpr float kMaxRulePoints = 3.2f;
 
 bool isFinite(const Box& box) { return std::isfinite(box.width() + box.height()); }
 float thickness(const Box& box) { return std::min(box.width(), box.height()); }
@@ -16,10 +15,10 @@ float thickness(const Box& box) { return std::min(box.width(), box.height()); }
 class PathParts {
  public:
   PathParts(const Drawn& path, const Box& page, layout::Drawing& drawing)
-      : path_(path), clip_(path.object.clipBox(page).grown(1)), drawing_(drawing) {}
+      : path_(path), clip_(path.clip.clipped(page).grown(1)), drawing_(drawing) {}
 
   void addFilled(const Box& box) {
-    if (thickness(box) <= kThickestRule) {
+    if (thickness(box) <= kMaxRulePoints) {
       add(box, drawing_.rules);
     } else if (!path_.fill.blendsInto(Colour{})) {
       add(box, drawing_.shades);
@@ -27,14 +26,15 @@ class PathParts {
   }
 
   // One path may hold all of a table's lines, or all of its cells.
-  void addSegments() {
+  void addSegments(std::span<const Segment> segments) {
     std::optional<Box> part;
-    forEachSegment(path_.object, INT_MAX, [&](const Segment& segment) {
-      const auto& [type, end, step] = segment;
-      if (type == FPDF_SEGMENT_MOVETO && part && !path_.stroked) addFilled(*part);
-      part = type == FPDF_SEGMENT_MOVETO ? Box::between(end, end) : part.value_or(Box{}).joined(step);
-      if (path_.stroked && type == FPDF_SEGMENT_LINETO && thickness(step) < 1) add(step, drawing_.rules);
-    });
+    for (const Segment& segment : segments) {
+      const Box step = segment.box();
+      const bool isMove = segment.kind == Segment::Kind::Move;
+      if (isMove && part && !path_.stroked) addFilled(*part);
+      part = isMove ? Box::between(segment.end, segment.end) : part.value_or(Box{}).joined(step);
+      if (path_.stroked && segment.kind == Segment::Kind::Line && thickness(step) < 1) add(step, drawing_.rules);
+    }
     if (part && !path_.stroked) addFilled(*part);
   }
 
@@ -55,7 +55,7 @@ bool isPadding(const Drawn& strip, const Drawn* shade) {
 
 }  // namespace
 
-layout::Drawing readDrawing(const Scene& scene) {
+layout::Drawing sortDrawing(const Scene& scene) {
   layout::Drawing drawing;
   const Drawn* shade = nullptr;
   for (const Drawn& item : scene.items) {
@@ -63,10 +63,10 @@ layout::Drawing readDrawing(const Scene& scene) {
     if (item.kind == Drawn::Kind::Shape) {
       drawing.curves.push_back(item.box);
     } else if (item.kind == Drawn::Kind::Rectangle && !item.stroked) {
-      if (thickness(item.box) > kThickestRule) shade = &item;
+      if (thickness(item.box) > kMaxRulePoints) shade = &item;
       if (shade == &item || !isPadding(item, shade)) PathParts(item, scene.page, drawing).addFilled(item.box);
     } else if (item.kind == Drawn::Kind::Rectangle || item.kind == Drawn::Kind::Rules) {
-      PathParts(item, scene.page, drawing).addSegments();
+      PathParts(item, scene.page, drawing).addSegments(scene.segmentsOf(item));
     }
   }
   return drawing;

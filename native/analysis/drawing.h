@@ -1,11 +1,11 @@
 #pragma once
 
+#include "analysis/scene.h"
 #include "layout/page.h"
-#include "pdf/scene.h"
 
 namespace pincer {
 
 // Sorts a page's paths into rules, shaded areas and the rest.
-layout::Drawing readDrawing(const Scene& scene);
+layout::Drawing sortDrawing(const Scene& scene);
 
 }  // namespace pincer

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <functional>
-#include <span>
-
-#include "pdf/scene.h"
-#include "text/glyph.h"
+#include "analysis/page_data.h"
 
 namespace pincer {
 
@@ -20,8 +16,7 @@ struct PageMeasures {
   size_t unmappedChars = 0;
 };
 
-// `glyphs` is called only for a page with images.
-PageMeasures measurePage(const Scene& scene, std::span<const Box> annotationDrawings,
-                         const std::function<const Glyphs&()>& glyphs);
+// Looks at glyphs only on a page with images.
+PageMeasures measurePage(const PageData& page);
 
 }  // namespace pincer

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "analysis/page_data.h"
+#include "analysis/page_measures.h"
+#include "protocol/messages.h"
+
+namespace pincer {
+
+struct AnalysedPage {
+  std::u16string text;
+  Annotations annotations;
+  std::optional<PageMeasures> measures;
+  std::optional<std::vector<layout::Block>> layout;
+};
+
+// Whether analysePage needs the page's glyphs. If not, its source may give `bareText` instead.
+bool needsGlyphs(const PageData& page, ReadOptions options);
+
+// The one path from a page of any source to what a call gets of it.
+AnalysedPage analysePage(PageData page, ReadOptions options);
+
+}  // namespace pincer

@@ -1,0 +1,114 @@
+#include "pdf/scene_reader.h"
+
+#include <cmath>
+
+#include "pdf/handles.h"
+
+extern "C" FPDF_BOOL FPDFPageObj_GetStrokeColor(FPDF_PAGEOBJECT, unsigned* red, unsigned* green, unsigned* blue,
+                                                unsigned* alpha);
+
+namespace pincer {
+namespace {
+
+// The start of a path says enough of its kind.
+constexpr uint32_t kSegmentsLookedAt = 24;
+constexpr uint32_t kRectangleSegments = 5;
+// A filled path this thin is a rule whatever its corners are.
+constexpr float kMaxHairlinePoints = 0.5f;
+constexpr float kMinNominalPoints = 1;
+
+Colour readColour(auto get, FPDF_PAGEOBJECT object) {
+  unsigned red = 255, green = 255, blue = 255, alpha = 255;
+  get(object, &red, &green, &blue, &alpha);
+  return {static_cast<uint8_t>(red), static_cast<uint8_t>(green), static_cast<uint8_t>(blue),
+          static_cast<uint8_t>(alpha)};
+}
+
+void describeText(const PageObject& object, Drawn& text) {
+  const int mode = FPDFTextObj_GetTextRenderMode(object.handle);
+  text.kind = mode == FPDF_TEXTRENDERMODE_INVISIBLE ? Drawn::Kind::InvisibleText : Drawn::Kind::Text;
+  text.filled = mode == FPDF_TEXTRENDERMODE_FILL || mode == FPDF_TEXTRENDERMODE_FILL_STROKE;
+  text.stroked = mode == FPDF_TEXTRENDERMODE_FILL_STROKE;
+  float fontSize = 0;
+  FPDFTextObj_GetFontSize(object.handle, &fontSize);
+  const Matrix matrix = object.toPage();
+  text.origin = {matrix.e, matrix.f};
+  const float length = std::copysign(std::sqrt(matrix.a * matrix.a + matrix.b * matrix.b), fontSize);
+  if (!std::isnormal(length)) return;
+  text.direction = {matrix.a / length, matrix.b / length};
+  text.size = std::abs(fontSize * (matrix.a * matrix.d - matrix.b * matrix.c) / length);
+}
+
+// Reads on until the path has `count` segments in the scene.
+void keepSegments(const PageObject& object, uint32_t count, Drawn& path, std::vector<Segment>& segments) {
+  const Matrix toPage = object.toPage();
+  for (; path.keptSegments < count; path.keptSegments++) {
+    const FPDF_PATHSEGMENT segment = FPDFPath_GetPathSegment(object.handle, path.keptSegments);
+    Point end;
+    FPDFPathSegment_GetPoint(segment, &end.x, &end.y);
+    end = toPage.apply(end);
+    const int type = FPDFPathSegment_GetType(segment);
+    const Segment::Kind kind = type == FPDF_SEGMENT_MOVETO     ? Segment::Kind::Move
+                               : type == FPDF_SEGMENT_BEZIERTO ? Segment::Kind::Curve
+                                                               : Segment::Kind::Line;
+    segments.push_back({kind, path.keptSegments == 0 ? end : segments.back().end, end});
+  }
+}
+
+// False if it paints nothing.
+bool describePath(const PageObject& object, Drawn& path, Scene& scene) {
+  int fillMode = 0;
+  FPDF_BOOL stroked = 0;
+  FPDFPath_GetDrawMode(object.handle, &fillMode, &stroked);
+  path.fill = readColour(FPDFPageObj_GetFillColor, object.handle);
+  path.filled = fillMode != 0 && path.fill.alpha > 0;
+  path.stroked = stroked;
+  if (!path.filled && !stroked) return false;
+  if (stroked) path.stroke = readColour(FPDFPageObj_GetStrokeColor, object.handle);
+
+  path.segmentCount = std::max(0, FPDFPath_CountSegments(object.handle));
+  path.firstSegment = scene.segments.size();
+  path.kind = path.filled && path.segmentCount <= kRectangleSegments ? Drawn::Kind::Rectangle : Drawn::Kind::Rules;
+  const bool isHairline = std::min(path.box.width(), path.box.height()) <= kMaxHairlinePoints;
+  if (path.kind == Drawn::Kind::Rectangle && !stroked && isHairline) return true;
+  keepSegments(object, std::min(path.segmentCount, kSegmentsLookedAt), path, scene.segments);
+  if (isMostlySlanted(scene.segmentsOf(path))) {
+    path.kind = Drawn::Kind::Shape;
+  } else if (path.keptSegments < path.segmentCount) {
+    keepSegments(object, path.segmentCount, path, scene.segments);
+  }
+  return true;
+}
+
+bool isType3(FPDF_PAGEOBJECT text) { return readBytes(FPDFFont_GetBaseFontName, FPDFTextObj_GetFont(text)).empty(); }
+
+}  // namespace
+
+Scene readScene(FPDF_PAGE page, SceneObjects& objects) {
+  Scene scene(visibleBox(page));
+  scene.items.reserve(FPDFPage_CountObjects(page));
+  objects.list.reserve(scene.items.capacity());
+  objects.isWhole = forEachObject(page, [&](const PageObject& object) {
+    Drawn item{object.type == FPDF_PAGEOBJ_IMAGE ? Drawn::Kind::Image : Drawn::Kind::Shading, object.bounds()};
+    if (object.type == FPDF_PAGEOBJ_TEXT) describeText(object, item);
+    if (object.type == FPDF_PAGEOBJ_PATH && !describePath(object, item, scene)) return;
+    scene.add(item);
+    objects.list.push_back(object);
+  });
+  return scene;
+}
+
+void addDetails(Scene& scene, const SceneObjects& objects) {
+  for (size_t index = 0; index < scene.items.size(); index++) {
+    Drawn& item = scene.items[index];
+    const PageObject& object = objects.list[index];
+    item.clip = object.clipBox(item.clip);
+    if (!item.isText()) continue;
+    item.optional = object.isInOptionalLayer();
+    item.fill = readColour(FPDFPageObj_GetFillColor, object.handle);
+    if (item.filled && !item.stroked && item.fill.alpha == 0) item.kind = Drawn::Kind::InvisibleText;
+    if (item.size < kMinNominalPoints && isType3(object.handle)) item.size = Drawn::kUnknownSize;
+  }
+}
+
+}  // namespace pincer
