@@ -24,7 +24,8 @@ export async function withDocument<T>(
 }
 
 /** An agent sees only an error's top message. */
-function namingFile(cause: PdfError, file: string, password?: string): PdfError {
+export function namingFile(cause: PdfError, file: string, password?: string): PdfError {
+  if (cause.file === file) return cause;
   const spaces = password?.trim() === password ? "" : ", which begins or ends with white space,";
   const advice = password ? `The password given${spaces} does not open it.` : "It is locked: give its password.";
   const error =

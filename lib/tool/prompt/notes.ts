@@ -1,18 +1,29 @@
 import { formatPages, namePages } from "../../engine/pages/ranges.js";
 import type { OmissionReason } from "../../engine/types.js";
-import { type Excerpt, pageNumbers, reportOf } from "../documents/excerpt.js";
+import { type ChoiceReason, type Excerpt, pageNumbers } from "../documents/excerpt.js";
+import { reportOf } from "../documents/report.js";
 
-const causes: Record<OmissionReason, string> = {
+const causes: Record<OmissionReason | "context_window", string> = {
   max_pages: "over the limit on pages",
   max_text_chars: "over the limit on text",
   pixel_budget: "no room for a legible image within the limit on pixels",
   model_lacks_vision: "what only an image shows, as the model takes no images",
+  context_window: "no room in the model's context window",
   page_error: "reading failed",
+};
+
+const choices: Record<ChoiceReason, string> = {
+  first_page: "the first page",
+  named: "named in the request",
+  relevant: "best matches for the words of the request",
+  neighbour: "next to a match",
+  leading: "from the start, to fill the room",
 };
 
 /** What the model and the caller are both told about a document, a sentence each. */
 export function notesOf(excerpt: Excerpt): string[] {
-  const { omitted, blankPages, figurePages, hiddenTextPages } = reportOf("", excerpt);
+  const { omitted, blankPages, figurePages, hiddenTextPages = [], chosen } = reportOf("", excerpt);
+  const picks = chosen?.map(({ pages, reason }) => `${namePages(pages)} (${choices[reason]})`);
   const findings: [string, number[]][] = [
     ["Only the start of the text is included", pageNumbers(excerpt, (page) => page.cut)],
     ["A figure that the text does not carry, and that is not shown", figurePages],
@@ -21,6 +32,7 @@ export function notesOf(excerpt: Excerpt): string[] {
     ["Blank", blankPages],
   ];
   return [
+    ...(picks ? [`The PDF does not fit whole, so pages were chosen for the request: ${picks.join("; ")}.`] : []),
     ...omitted.map(({ pages, reason }) => `Left out: ${namePages(pages)} (${causes[reason]}).`),
     ...findings
       .filter(([, pages]) => pages.length > 0)

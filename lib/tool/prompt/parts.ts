@@ -1,3 +1,4 @@
+import type { OutlineEntry } from "../../engine/types.js";
 import type { Part } from "../../providers/types.js";
 import { type Excerpt, type ExcerptPage, hasText } from "../documents/excerpt.js";
 import { notesOf, pageCountOf } from "./notes.js";
@@ -33,8 +34,15 @@ export function partsOf(name: string, excerpt: Excerpt, position?: { index: numb
     parts.push(textPart(lines.join("\n")), { type: "image", bytes, page: page.page, width, height });
     lines = [];
   }
-  lines.push(mark(`End of "${name}"`), ...notesOf(excerpt).map(mark));
+  lines.push(mark(`End of "${name}"`), ...notesOf(excerpt).map(mark), ...outlineLines(excerpt.outline));
   return [...parts, textPart(lines.join("\n"))];
+}
+
+function outlineLines(outline: readonly OutlineEntry[] = []): string[] {
+  const lines = outline.map(
+    ({ title, page }) => `- ${escapeUntrusted(title)}${page ? ` ${mark(`Page ${page}`)}` : ""}`,
+  );
+  return lines.length > 0 ? [mark("Outline of the pages that were left out"), ...lines] : [];
 }
 
 function headingOf(page: ExcerptPage): string {

@@ -5,13 +5,13 @@ import type { OutlineOptions, PdfDocument } from "../../engine/types.js";
 import { parseConfig } from "../../models/config.js";
 import { type Limits, limitsOf, maxBytesOf } from "../../models/limits.js";
 import { PdfReferenceError } from "../../references/errors.js";
-import { type LoadedPdf, loadPdf } from "../../references/load.js";
 import { parseReference } from "../../references/reference.js";
 import { parametersOf, parseWith, pdfArguments } from "../arguments.js";
-import { withDocument } from "../documents/open.js";
+import type { DocumentSession, PdfFile } from "../documents/session.js";
+import { withSessions } from "../documents/with-sessions.js";
 import { escapeUntrusted } from "../prompt/parts.js";
 import { withScope } from "../scope.js";
-import type { ExecuteOptions, TextContent } from "../types.js";
+import type { ExecuteOptions, PdfSource, TextContent } from "../types.js";
 import type { AnyPdfTool, ImageContent, ReaderTool, ReaderToolOptions } from "./types.js";
 
 /** About 15,000 tokens, which is within what agents' hosts take from one tool call. */
@@ -31,8 +31,9 @@ const sourceShape = {
 };
 
 export type ReaderCall = Pick<ExecuteOptions, "onProgress"> & {
+  session: DocumentSession;
   document: PdfDocument;
-  file: LoadedPdf;
+  file: PdfFile;
   /** `maxTextChars` is the room in one reply. */
   limits: Limits;
   signal: AbortSignal;
@@ -40,16 +41,21 @@ export type ReaderCall = Pick<ExecuteOptions, "onProgress"> & {
 
 export type ReaderReply<Details> = { content: (TextContent | ImageContent)[]; details: Details };
 
-type Definition<Shape extends z.ZodRawShape, Details> = Pick<AnyPdfTool, "name" | "label" | "description"> & {
+/** A reading tool, apart from how its PDF is found and opened. */
+export type Reader<Shape extends z.ZodRawShape = z.ZodRawShape, Details = object> = Pick<
+  AnyPdfTool,
+  "name" | "label" | "description"
+> & {
   /** The arguments besides those that say which PDF. */
   shape: Shape;
   reply(args: z.output<z.ZodObject<Shape>>, call: ReaderCall): Promise<ReaderReply<Details>>;
 };
 
 export function createReaderTool<Shape extends z.ZodRawShape, Details>(
-  { shape, reply, ...names }: Definition<Shape, Details>,
+  reader: Reader<Shape, Details>,
   options: ReaderToolOptions,
 ): ReaderTool<unknown, Details> {
+  const { shape, reply: _, ...names } = reader;
   const limits = replyLimits(options);
   const schema = z.object({ pdf: sourceShape.pdf, ...shape, password, maxBytesMb }, "must be an object");
   return {
@@ -61,18 +67,39 @@ export function createReaderTool<Shape extends z.ZodRawShape, Details>(
           z.output<z.ZodObject<typeof sourceShape>>;
         try {
           const maxBytes = maxBytesOf(limits, args.maxBytesMb);
-          const file = await loadPdf(parseReference(args.pdf, options), options, { maxBytes, signal });
-          const opening = { engine: options.engine, password: args.password, signal };
-          const { content, details } = await withDocument(file, opening, (document) =>
-            reply(args, { document, file, limits, signal, onProgress: guard(callOptions.onProgress) }),
+          const opening = {
+            policy: options,
+            engine: options.engine,
+            limits,
+            maxBytes,
+            password: args.password,
+            signal,
+          };
+          return await withSessions([parseReference(args.pdf, options)], opening, ([session]) =>
+            runReader(reader, args, session as DocumentSession, limits, guard(callOptions.onProgress)),
           );
-          const { pdf, rewrittenFrom } = file;
-          return { content, details: { pdf, ...(rewrittenFrom && { rewrittenFrom }), ...details } };
         } catch (error) {
           if (!(error instanceof PdfReferenceError && error.code === "unsupported_pdf_reference")) throw error;
           return { content: [textOf(error.message)], details: { error: error.code, pdf: error.file } };
         }
       }),
+  };
+}
+
+/** One reply from an open PDF. `args` have been parsed with the reader's shape. */
+export async function runReader<Shape extends z.ZodRawShape, Details>(
+  reader: Reader<Shape, Details>,
+  args: z.output<z.ZodObject<Shape>>,
+  session: DocumentSession,
+  limits: Limits,
+  onProgress?: ExecuteOptions["onProgress"],
+): Promise<ReaderReply<PdfSource & Details>> {
+  const { file } = session;
+  const call = { session, file, limits, signal: session.callOptions.signal, onProgress };
+  const { content, details } = await session.use((document) => reader.reply(args, { ...call, document }));
+  return {
+    content,
+    details: { pdf: file.pdf, ...(file.rewrittenFrom && { rewrittenFrom: file.rewrittenFrom }), ...details },
   };
 }
 

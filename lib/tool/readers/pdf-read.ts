@@ -15,11 +15,12 @@ import {
   readText,
   reportOf,
   selectPages,
+  slicePage,
   withoutImages,
 } from "../documents/excerpt.js";
 import { PdfToolError } from "../errors.js";
 import { mark, partsOf } from "../prompt/parts.js";
-import { createReaderTool, type ReaderCall, type ReaderReply, textOf } from "./define-tool.js";
+import { createReaderTool, type Reader, type ReaderCall, type ReaderReply, textOf } from "./define-tool.js";
 import type { ImageContent, PdfReadArguments, PdfReadDetails, ReaderTool, ReaderToolOptions } from "./types.js";
 
 /** As base64 this stays under the 10 MB at which MCP clients drop the connection. */
@@ -39,12 +40,18 @@ const shape = {
   ),
 };
 
-export function createPdfReadTool(options: ReaderToolOptions = {}): ReaderTool<PdfReadArguments, PdfReadDetails> {
-  const description =
+export const pageReader: Reader<typeof shape, PdfReadDetails> = {
+  name: "pdf_read",
+  label: "Read PDF",
+  description:
     "Read pages of a PDF as Markdown, with an image of each scanned page. A reply holds as many of the pages as " +
-    "fit, and ends with the pages value that reads on. In a long PDF, find the pages with pdf_search or pdf_outline.";
-  return createReaderTool({ name: "pdf_read", label: "Read PDF", description, shape, reply }, options);
-}
+    "fit, and ends with the pages value that reads on. In a long PDF, find the pages with pdf_search or pdf_outline.",
+  shape,
+  reply,
+};
+
+export const createPdfReadTool = (options: ReaderToolOptions = {}): ReaderTool<PdfReadArguments, PdfReadDetails> =>
+  createReaderTool(pageReader, options);
 
 async function reply(
   args: z.output<z.ZodObject<typeof shape>>,
@@ -103,12 +110,6 @@ function endOfPart(text: string, start: number, room: number): number {
   return (
     ends.find((end) => end > limit - room / 4) ?? ((text.codePointAt(limit - 1) ?? 0) > 0xffff ? limit + 1 : limit)
   );
-}
-
-function slicePage({ text, hidden = [], ...page }: ExcerptPage, start: number, end: number): ExcerptPage {
-  const within = (position: number) => Math.min(Math.max(position, start), end) - start;
-  const clipped = hidden.map(([from, to]): [number, number] => [within(from), within(to)]);
-  return { ...page, text: text.slice(start, end), hidden: clipped.filter(([from, to]) => from < to) };
 }
 
 async function illustrate(text: Excerpt, figures: boolean | undefined, pagesTotal: number, call: ReaderCall) {
