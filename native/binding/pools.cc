@@ -37,7 +37,14 @@ Napi::Value connect(const Napi::CallbackInfo& info) {
   for (uint32_t index = 0; index < fontDirs.Length(); index++) {
     settings.fontDirs.push_back(fontDirs.Get(index).As<Napi::String>());
   }
-  return wrap(info.Env(), std::make_unique<PoolHandle>(Pool::shared(settings)));
+  const bool isDedicated = options.Get("dedicated").ToBoolean();
+  auto pool = isDedicated ? std::make_shared<Pool>(settings) : Pool::shared(settings);
+  return wrap(info.Env(), std::make_unique<PoolHandle>(std::move(pool)));
+}
+
+Napi::Value awakeMs(const Napi::CallbackInfo& info) {
+  const std::chrono::duration<double, std::milli> sinceEpoch = Clock::now().time_since_epoch();
+  return Napi::Number::New(info.Env(), sinceEpoch.count());
 }
 
 Napi::Value stats(const Napi::CallbackInfo& info) {
@@ -98,6 +105,7 @@ Napi::Value closeDocument(const Napi::CallbackInfo& info) {
 
 void exportPool(Napi::Object exports) {
   exportFunction<connect>(exports, "connect");
+  exportFunction<awakeMs>(exports, "awakeMs");
   exportFunction<stats>(exports, "stats");
   exportFunction<expectJob>(exports, "expectJob");
   exportFunction<retireIdleWorkers>(exports, "retireIdleWorkers");

@@ -25,10 +25,19 @@ constexpr uint32_t kArchitecture = AUDIT_ARCH_AARCH64;
 
 // Memory, time, and descriptors that the worker already has or may open.
 constexpr uint32_t kAllowed[] = {
-    SYS_recvmsg,      SYS_sendmsg,        SYS_brk,    SYS_munmap,        SYS_mremap,     SYS_madvise,
-    SYS_futex,        SYS_read,           SYS_write,  SYS_pread64,       SYS_lseek,      SYS_close,
-    SYS_fstat,        SYS_newfstatat,     SYS_getpid, SYS_getdents64,    SYS_getrandom,  SYS_gettimeofday,
-    SYS_rt_sigreturn, SYS_rt_sigprocmask, SYS_exit,   SYS_clock_gettime, SYS_exit_group, SYS_restart_syscall,
+    SYS_recvmsg,      SYS_sendmsg,
+    SYS_brk,          SYS_munmap,
+    SYS_mremap,       SYS_madvise,
+    SYS_futex,        SYS_read,
+    SYS_write,        SYS_pread64,
+    SYS_lseek,        SYS_close,
+    SYS_fstat,        SYS_newfstatat,
+    SYS_getpid,       SYS_getdents64,
+    SYS_getrandom,    SYS_gettimeofday,
+    SYS_nanosleep,    SYS_clock_nanosleep,
+    SYS_rt_sigreturn, SYS_rt_sigprocmask,
+    SYS_exit,         SYS_clock_gettime,
+    SYS_exit_group,   SYS_restart_syscall,
 #ifdef SYS_stat
     SYS_stat,         SYS_time,
 #endif

@@ -10,7 +10,7 @@ namespace pincer {
 namespace {
 
 // The heap may never give back what a burst took. Shared memory always does, so it takes the rest of a long queue.
-constexpr size_t kMostLocalBytes = size_t{64} << 20;
+constexpr size_t kMaxLocalBytes = size_t{64} << 20;
 std::atomic<size_t> localBytes;
 
 }  // namespace
@@ -23,7 +23,7 @@ void DocumentBytes::Releaser::operator()(uint8_t* bytes) const {
 DocumentBytes::DocumentBytes(size_t documentBytes, const std::string& password)
     : documentBytes_(documentBytes), passwordBytes_(password.size() + 1) {
   const size_t size = documentBytes_ + passwordBytes_;
-  if (size > kMaxCopiedBytes || localBytes + size > kMostLocalBytes) {
+  if (size > kMaxCopiedBytes || localBytes + size > kMaxLocalBytes) {
     shared_ = createSharedMemory(size);
   } else {
     local_ = {std::make_unique_for_overwrite<uint8_t[]>(size).release(), Releaser{size}};

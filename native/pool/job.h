@@ -9,12 +9,11 @@
 #include <string>
 #include <vector>
 
+#include "pool/clock.h"
 #include "pool/document_bytes.h"
 #include "protocol/reply_reader.h"
 
 namespace pincer {
-
-using Clock = std::chrono::steady_clock;
 
 // A PDF that any worker opens on demand.
 struct SharedDocument {
@@ -27,6 +26,11 @@ struct SharedDocument {
   size_t running = 0;  // Not counting read-ahead.
   // Its slow pages kept another document waiting, so for a while it does not get every worker.
   Clock::time_point leavesWorkerFreeUntil;
+  // The call that it is serving, and the time that workers have spent on that call, with tasks that were stopped.
+  uint64_t callId = 0;
+  Clock::duration workTime{};
+  Clock::time_point arrivedAt;
+  std::optional<Clock::time_point> idleSince;  // When it last had no job left.
   bool hasHadTurn = false;
   bool closed = false;
 };

@@ -1,7 +1,6 @@
 #include "pool/pool.h"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
 #include "image/channels.h"
@@ -9,6 +8,8 @@
 namespace pincer {
 namespace {
 
+// An open document keeps its fonts parsed, and costs their memory.
+constexpr size_t kMaxOpenDocuments = 4;
 constexpr size_t kJobTextBytes = size_t{2} << 20;
 constexpr size_t kJobTextBytesPerTask = size_t{96} << 10;
 
@@ -24,14 +25,18 @@ void postponeBeyondBudget(Job& job) {
   std::erase_if(job.pending, [&](size_t index) { return index >= kept; });
 }
 
-// `visit` may finish the job that it is given, which takes it off the queue.
-void forEachJobOf(const SharedDocument& document, JobQueue& jobs, auto visit) {
+void closeOn(Worker& worker, uint64_t documentId) {
+  if (std::erase(worker.documentIds, documentId) > 0) worker.process->close(documentId);
+}
+
+// `action` may finish the job that it is given, which takes it off the queue.
+void forEachJobOf(const SharedDocument& document, JobQueue& jobs, auto action) {
   auto next = jobs.begin();
   for (size_t left = document.unfinishedJobs; left > 0;) {
     Job& job = **next++;
     if (job.document.get() != &document) continue;
     left--;
-    visit(job);
+    action(job);
   }
 }
 
@@ -76,19 +81,15 @@ void Pool::expectJob() {
 void Pool::submit(const std::shared_ptr<Job>& job) {
   const std::lock_guard lock(mutex_);
   job->outcomes.resize(job->tasks.size());
-  job->pending.resize(job->tasks.size());
-  std::iota(job->pending.begin(), job->pending.end(), 0);
   const auto now = Clock::now();
-  job->neededSince = job->waitingSince = now;
-  job->document->unfinishedJobs++;
-  jobs_.push_back(job);
+  scheduler_.enqueue(job, now);
   if (job->document->closed) return finish(*job, Outcome{Status::Cancelled, {}, {}});
   if (job->timeAllowed.count() == 0) return finish(*job, Outcome{Status::Deadline, {}, {}});
   retiring_ = false;
   dropMissingPages(*job);
   // Sending from the caller's thread saves waking the supervisor first.
   dispatch();
-  if (sleepingLong_ || scheduler_.wantedWorkers(now) > 0) wake();
+  if (!ticking_ || scheduler_.wantedWorkers(now) > 0) wake();
 }
 
 bool Pool::wait(Job& job, std::chrono::milliseconds limit, std::span<uint8_t> rgba) {
@@ -126,7 +127,7 @@ void Pool::close(SharedDocument& document) {
   const std::lock_guard lock(mutex_);
   if (std::exchange(document.closed, true)) return;
   finishAll(document, {Status::Cancelled, {}, {}});
-  for (const auto& worker : workers_) worker->process->close(document.id);
+  for (const auto& worker : workers_) closeOn(*worker, document.id);
   bytes = std::exchange(document.bytes, {});
 }
 
@@ -159,40 +160,21 @@ PoolStats Pool::stats() {
 
 void Pool::dispatch() {
   const auto now = Clock::now();
-  while (const auto assignment = scheduler_.next(now)) assign(*assignment->worker, assignment->job, now);
+  while (const auto assignment = scheduler_.next(now)) assign(*assignment, now);
 }
 
-void Pool::assign(Worker& worker, const std::shared_ptr<Job>& job, Clock::time_point now) {
-  SharedDocument& document = *job->document;
-  if (!worker.process->send(document, job->tasks[job->pending.front()])) {
-    worker.state = Worker::State::Broken;
-    restarts_++;
-    return wake();
+void Pool::assign(const Assignment& assignment, Clock::time_point now) {
+  Worker& worker = *assignment.worker;
+  const Job& job = *assignment.job;
+  const bool isHeld = std::erase(worker.documentIds, job.document->id) > 0;
+  if (worker.documentIds.size() == kMaxOpenDocuments) closeOn(worker, worker.documentIds.front());
+  worker.documentIds.push_back(job.document->id);
+  if (worker.process->send(*job.document, isHeld, job.tasks[job.pending.front()])) {
+    return scheduler_.begin(assignment, now);
   }
-  worker.state = Worker::State::Busy;
-  worker.since = now;
-  worker.job = job;
-  worker.taskIndex = job->pending.front();
-  job->pending.pop_front();
-  job->running++;
-  if (!job->readAhead) document.running++;
-  if (std::exchange(worker.turnDocument, job->document) != job->document) worker.turnStart = now;
-}
-
-// The job still counts the task as running, until it is recorded or queued again.
-std::shared_ptr<Job> Pool::release(Worker& worker) {
-  worker.state = Worker::State::Idle;
-  worker.since = Clock::now();
-  if (!worker.job->readAhead) worker.job->document->running--;
-  if (!worker.job->finished) worker.job->waitingSince = worker.since;
-  return std::move(worker.job);
-}
-
-void Pool::requeue(Worker& worker) {
-  const auto job = release(worker);
-  if (job->finished) return;
-  job->running--;
-  job->pending.insert(std::ranges::lower_bound(job->pending, worker.taskIndex), worker.taskIndex);
+  worker.state = Worker::State::Stopping;
+  restarts_++;
+  wake();
 }
 
 void Pool::record(Job& job, size_t taskIndex, Outcome outcome) {
@@ -228,13 +210,10 @@ void Pool::finishAll(const SharedDocument& document, const Outcome& failure) {
 
 void Pool::finish(Job& job, std::optional<Outcome> failure) {
   if (job.finished) return;
-  job.finished = true;
-  job.document->unfinishedJobs--;
   job.failure = std::move(failure);
-  job.waitingSince = Clock::now();
   if (job.onFinished) std::exchange(job.onFinished, nullptr)();
   jobFinished_.notify_all();
-  jobs_.erase(std::ranges::find(jobs_, &job, &std::shared_ptr<Job>::get));
+  scheduler_.dequeue(job, Clock::now());
 }
 
 void Pool::promote(Job& job) {
@@ -244,7 +223,7 @@ void Pool::promote(Job& job) {
 }
 
 void Pool::wake() {
-  sleepingLong_ = false;
+  if (!ticking_) ticking_.emplace();
   const char signal = 0;
   sendMessage(wakeUp_.first, &signal, 1);
 }

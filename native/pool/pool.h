@@ -57,9 +57,7 @@ class Pool {
  private:
   // Moving work, in pool.cc.
   void dispatch();
-  void assign(Worker& worker, const std::shared_ptr<Job>& job, Clock::time_point now);
-  std::shared_ptr<Job> release(Worker& worker);
-  void requeue(Worker& worker);
+  void assign(const Assignment& assignment, Clock::time_point now);
   void record(Job& job, size_t taskIndex, Outcome outcome);
   void learnPageCount(SharedDocument& document, int32_t pageCount);
   void dropMissingPages(Job& job);
@@ -71,12 +69,12 @@ class Pool {
   // The pool's own thread, in supervisor.cc.
   void supervise();
   void expireJobs(Clock::time_point now);
-  void preempt(Worker& worker);
+  void preempt(Worker& worker, Clock::time_point now);
   void awaitEvents(std::unique_lock<std::mutex>& lock);
   std::chrono::milliseconds sleepTime(Clock::time_point now) const;
-  void hear(Worker& worker, std::unique_lock<std::mutex>& lock);
+  void receive(Worker& worker, std::unique_lock<std::mutex>& lock);
   void enforceLimits(Worker& worker, Clock::time_point now);
-  void stop(Worker& worker, std::optional<Outcome> verdict);
+  void stop(Worker& worker, std::optional<Outcome> outcome);
   void reap();
   void enforceTaskLimits(Worker& worker, Clock::time_point now);
   void startWorker(std::unique_lock<std::mutex>& lock);
@@ -88,14 +86,15 @@ class Pool {
   Workers workers_;
   JobQueue jobs_;
   Scheduler scheduler_{workers_, jobs_, settings_.maxWorkers};
-  Workers corpses_;  // Killed, and not yet ended.
+  Workers killed_;  // And not yet ended.
   size_t restarts_ = 0;
   size_t startFailures_ = 0;
   Clock::time_point nextStart_;
   std::optional<bool> sandboxed_;
   bool expectingJob_ = false;
   bool retiring_ = false;
-  bool sleepingLong_ = false;
+  // Held while the supervisor wakes at each tick, as it does whenever there is work.
+  std::optional<Clock::Ticking> ticking_;
   bool stopping_ = false;
   std::pair<Descriptor, Descriptor> wakeUp_ = createSocketPair();
   std::thread supervisor_;

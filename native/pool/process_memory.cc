@@ -15,7 +15,7 @@ namespace pincer {
 
 #ifdef __APPLE__
 
-size_t privateMemoryBytes(pid_t pid) {
+std::optional<size_t> privateMemoryBytes(pid_t pid) {
   rusage_info_v2 usage{};
   proc_pid_rusage(pid, RUSAGE_INFO_V2, reinterpret_cast<rusage_info_t*>(&usage));
   return usage.ri_phys_footprint;
@@ -33,12 +33,12 @@ Descriptor openProcessFile(pid_t pid, const char* name, int flags) {
 
 }  // namespace
 
-size_t privateMemoryBytes(pid_t pid) {
+std::optional<size_t> privateMemoryBytes(pid_t pid) {
   char line[128] = {};
   size_t residentPages = 0;
   size_t sharedPages = 0;
-  if (read(openProcessFile(pid, "statm", O_RDONLY).get(), line, sizeof line - 1) <= 0) return 0;
-  if (std::sscanf(line, "%*s %zu %zu", &residentPages, &sharedPages) != 2 || sharedPages > residentPages) return 0;
+  if (read(openProcessFile(pid, "statm", O_RDONLY).get(), line, sizeof line - 1) <= 0) return {};
+  if (std::sscanf(line, "%*s %zu %zu", &residentPages, &sharedPages) != 2 || sharedPages > residentPages) return {};
   return (residentPages - sharedPages) * sysconf(_SC_PAGESIZE);
 }
 

@@ -1,4 +1,4 @@
-// The pool's own thread: it hears replies, enforces limits, and starts and buries workers.
+// The pool's own thread: it receives replies, enforces limits, and starts and stops workers.
 #include <poll.h>
 
 #include <algorithm>
@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A worker that allocates at full speed gains some 30 MB between two looks.
+// A worker that allocates at full speed gains some 30 MB between two checks.
 constexpr auto kTick = 10ms;
 // Ticking on after the last job spares the next one a wake-up call.
 constexpr auto kLinger = 200ms;
@@ -18,8 +18,6 @@ constexpr auto kLinger = 200ms;
 constexpr auto kInterruptGrace = 10ms;
 // A task that is merely no longer wanted may run on for this long, while nothing else needs its worker.
 constexpr auto kUnwantedGrace = 500ms;
-// How long a document that kept another waiting leaves a worker free.
-constexpr auto kCourtesy = 5s;
 constexpr auto kStartTimeout = 10s;
 constexpr size_t kStartAttempts = 3;
 constexpr auto kStartBackoff = 1s;
@@ -50,7 +48,7 @@ void Pool::supervise() {
       expireJobs(now);
     }
     for (const auto& worker : workers_) enforceLimits(*worker, now);
-    if (Worker* victim = scheduler_.findWorkerToPreempt(now)) preempt(*victim);
+    if (Worker* worker = scheduler_.findWorkerToPreempt(now)) preempt(*worker, now);
     dispatch();
     reap();
     startWorker(lock);
@@ -69,16 +67,14 @@ void Pool::expireJobs(Clock::time_point now) {
 }
 
 // Read-ahead is not queued again, or a slow page would be in the way of each call that follows.
-void Pool::preempt(Worker& worker) {
-  Job& job = *worker.job;
-  if (job.readAhead || job.finished) {
-    record(*release(worker), worker.taskIndex, {Status::Postponed, {}, {}});
+void Pool::preempt(Worker& worker, Clock::time_point now) {
+  if (worker.job->readAhead || worker.job->finished) {
+    record(*scheduler_.end(worker, now), worker.taskIndex, {Status::Postponed, {}, {}});
   } else {
-    job.document->leavesWorkerFreeUntil = Clock::now() + kCourtesy;
     restarts_++;
-    requeue(worker);
+    scheduler_.preempt(worker, now);
   }
-  worker.state = Worker::State::Broken;
+  worker.state = Worker::State::Stopping;
 }
 
 void Pool::awaitEvents(std::unique_lock<std::mutex>& lock) {
@@ -86,7 +82,11 @@ void Pool::awaitEvents(std::unique_lock<std::mutex>& lock) {
   for (const auto& worker : workers_) watched.push_back({worker->process->socket(), POLLIN, 0});
   watched.push_back({wakeUp_.second.get(), POLLIN, 0});
   const auto sleep = sleepTime(Clock::now());
-  sleepingLong_ = sleep > kTick;
+  if (sleep > kTick) {
+    ticking_.reset();
+  } else if (!ticking_) {
+    ticking_.emplace();
+  }
 
   // Only this thread adds and removes workers, so the indexes hold while the lock is let go.
   lock.unlock();
@@ -96,12 +96,12 @@ void Pool::awaitEvents(std::unique_lock<std::mutex>& lock) {
   lock.lock();
 
   for (size_t index = 0; index < workers_.size(); index++) {
-    if (watched[index].revents) hear(*workers_[index], lock);
+    if (watched[index].revents) receive(*workers_[index], lock);
   }
 }
 
 std::chrono::milliseconds Pool::sleepTime(Clock::time_point now) const {
-  if (!corpses_.empty()) return 1ms;
+  if (!killed_.empty()) return 1ms;
   if (!jobs_.empty()) return kTick;
   std::chrono::milliseconds sleep = 1h;
   for (const auto& worker : workers_) {
@@ -111,8 +111,8 @@ std::chrono::milliseconds Pool::sleepTime(Clock::time_point now) const {
   return std::max(sleep, 1ms);
 }
 
-void Pool::hear(Worker& worker, std::unique_lock<std::mutex>& lock) {
-  if (worker.state == Worker::State::Broken) return;
+void Pool::receive(Worker& worker, std::unique_lock<std::mutex>& lock) {
+  if (worker.state == Worker::State::Stopping) return;
   Reply reply;
   const Received received = worker.process->receive(reply);
   if (received == Received::Nothing) return;
@@ -137,7 +137,7 @@ void Pool::hear(Worker& worker, std::unique_lock<std::mutex>& lock) {
     worker.firstTaskBytes = worker.process->privateBytes();
   }
   startFailures_ = 0;
-  const auto job = release(worker);
+  const auto job = scheduler_.end(worker, Clock::now());
   if (reply.status == Status::Ok && !job->document->pageCount) learnPageCount(*job->document, reply.pageCount);
   if (reply.status == Status::Memory) stop(worker, std::nullopt);
   record(*job, worker.taskIndex, std::move(outcome));
@@ -151,16 +151,16 @@ void Pool::enforceLimits(Worker& worker, Clock::time_point now) {
       break;
     case Worker::State::Idle:
       if (retires || now - worker.since >= settings_.idleTimeout) {
-        worker.state = Worker::State::Broken;
+        worker.state = Worker::State::Stopping;
       } else if (worker.firstDocument && usesMoreThan(worker, recyclingBytes(worker, settings_.maxMemoryBytes), now)) {
         stop(worker, std::nullopt);
       }
       break;
     case Worker::State::Busy:
-      if (retires) return preempt(worker);
+      if (retires) return preempt(worker, now);
       enforceTaskLimits(worker, now);
       break;
-    case Worker::State::Broken:
+    case Worker::State::Stopping:
       break;
   }
 }
@@ -168,10 +168,11 @@ void Pool::enforceLimits(Worker& worker, Clock::time_point now) {
 void Pool::enforceTaskLimits(Worker& worker, Clock::time_point now) {
   const Job& job = *worker.job;
   const auto elapsed = now - worker.since;
+  worker.process->noteLimitCheck();
   if (job.interrupted && (elapsed > 5 * kInterruptGrace || now - job.waitingSince > kInterruptGrace)) {
     stop(worker, Outcome{Status::Cancelled, {}, {}});
   } else if (job.finished && now - job.waitingSince > kUnwantedGrace) {
-    preempt(worker);
+    preempt(worker, now);
   } else if (elapsed > settings_.taskTimeout) {
     stop(worker, Outcome{Status::Timeout, {}, {}});
   } else if (elapsed > kTick / 2 && usesMoreThan(worker, settings_.maxMemoryBytes, now)) {
@@ -179,33 +180,34 @@ void Pool::enforceTaskLimits(Worker& worker, Clock::time_point now) {
   }
 }
 
-// Without a verdict, a task that the worker had begun is put down to a crash once reap() knows how it ended.
-void Pool::stop(Worker& worker, std::optional<Outcome> verdict) {
+// Without an outcome, a task that the worker had begun is put down to a crash once reap() knows how it ended.
+void Pool::stop(Worker& worker, std::optional<Outcome> outcome) {
+  const auto now = Clock::now();
   worker.failedToStart = worker.state == Worker::State::Starting;
   if (!worker.failedToStart) restarts_++;
-  if (worker.state == Worker::State::Busy && verdict) {
-    record(*release(worker), worker.taskIndex, std::move(*verdict));
+  if (worker.state == Worker::State::Busy && outcome) {
+    record(*scheduler_.end(worker, now), worker.taskIndex, std::move(*outcome));
   } else if (worker.state == Worker::State::Busy && !worker.process->startedTask()) {
     // Workers that all end before their first task would otherwise be replaced without end.
     worker.failedToStart = !worker.firstDocument;
-    requeue(worker);
+    scheduler_.requeue(worker, now);
   } else if (worker.state == Worker::State::Busy) {
-    worker.job = release(worker);
+    worker.job = scheduler_.end(worker, now);
   }
-  worker.state = Worker::State::Broken;
+  worker.state = Worker::State::Stopping;
 }
 
 void Pool::reap() {
   for (auto& worker : workers_) {
-    if (worker->state != Worker::State::Broken) continue;
+    if (worker->state != Worker::State::Stopping) continue;
     worker->process->kill();
-    corpses_.push_back(std::move(worker));
+    killed_.push_back(std::move(worker));
   }
   std::erase(workers_, nullptr);
-  std::erase_if(corpses_, [this](const auto& corpse) {
-    const auto ending = corpse->process->reap();
-    if (ending && corpse->job) record(*corpse->job, corpse->taskIndex, {Status::Crashed, *ending, {}});
-    if (ending && corpse->failedToStart) noteStartFailure(*ending);
+  std::erase_if(killed_, [this](const auto& worker) {
+    const auto ending = worker->process->reap();
+    if (ending && worker->job) record(*worker->job, worker->taskIndex, {Status::Crashed, *ending, {}});
+    if (ending && worker->failedToStart) noteStartFailure(*ending);
     return ending.has_value();
   });
 }
@@ -213,10 +215,10 @@ void Pool::reap() {
 // One at a time and without the lock, so that neither callers nor replies wait for a large pool to start.
 void Pool::startWorker(std::unique_lock<std::mutex>& lock) {
   const auto now = Clock::now();
-  const bool awaitsVerdict = std::ranges::any_of(corpses_, [](const auto& corpse) { return corpse->failedToStart; });
+  const bool awaitsExitStatus = std::ranges::any_of(killed_, [](const auto& worker) { return worker->failedToStart; });
   // Many programs read one short file, and further workers would only slow the first one's start.
   const bool awaitsFirstReply = workers_.size() == 1 && !workers_[0]->firstDocument && now - workers_[0]->since < kTick;
-  if (awaitsVerdict || awaitsFirstReply || (now < nextStart_ && !workers_.empty())) return;
+  if (awaitsExitStatus || awaitsFirstReply || (now < nextStart_ && !workers_.empty())) return;
   const bool isExpected = std::exchange(expectingJob_, false) && workers_.empty();
   if (!isExpected && scheduler_.wantedWorkers(now) == 0) return;
   auto worker = std::make_unique<Worker>();

@@ -14,8 +14,6 @@
 namespace pincer {
 namespace {
 
-// An open document keeps its fonts parsed, and costs their memory.
-constexpr size_t kOpenDocuments = 4;
 // A Letter page at 200 dpi. Smaller replies reuse the arena's memory, which spares the page faults.
 constexpr size_t kKeptArenaBytes = size_t{24} << 20;
 
@@ -24,6 +22,15 @@ constexpr int kLastSilencedDescriptor = STDOUT_FILENO;  // The sanitizers report
 #else
 constexpr int kLastSilencedDescriptor = STDERR_FILENO;
 #endif
+
+// The worker's libraries lie beside it, and Linux's loader learns where that is from /proc, or else from a variable.
+bool loaderNeedsOrigin() {
+#ifdef __linux__
+  return access("/proc/self/exe", F_OK) != 0;
+#else
+  return false;
+#endif
+}
 
 class Launcher {
  public:
@@ -52,9 +59,10 @@ class Launcher {
     std::vector<char*> argv{const_cast<char*>(executable.c_str())};
     for (const std::string& argument : arguments) argv.push_back(const_cast<char*>(argument.c_str()));
     argv.push_back(nullptr);
-    char* emptyEnvironment[] = {nullptr};
+    std::string origin = "LD_ORIGIN_PATH=" + executable.substr(0, executable.rfind('/'));
+    char* environment[] = {loaderNeedsOrigin() ? origin.data() : nullptr, nullptr};
     pid_t pid;
-    errno = posix_spawn(&pid, executable.c_str(), &actions_, &attributes_, argv.data(), emptyEnvironment);
+    errno = posix_spawn(&pid, executable.c_str(), &actions_, &attributes_, argv.data(), environment);
     if (errno != 0) failSystemCall("posix_spawn");
     return pid;
   }
@@ -81,10 +89,7 @@ WorkerProcess::~WorkerProcess() {
   }
 }
 
-bool WorkerProcess::send(const SharedDocument& document, const Task& task) {
-  const bool held = std::erase(documents_, document.id) > 0;
-  if (documents_.size() == kOpenDocuments) close(documents_.front());
-  documents_.push_back(document.id);
+bool WorkerProcess::send(const SharedDocument& document, bool held, const Task& task) {
   const DocumentBytes& bytes = document.bytes;
   request_ = {request_.serial + 1, document.id, held ? 0 : bytes.documentBytes(), held ? 0 : bytes.passwordBytes(),
               task};
@@ -93,15 +98,10 @@ bool WorkerProcess::send(const SharedDocument& document, const Task& task) {
 }
 
 void WorkerProcess::close(uint64_t documentId) {
-  if (std::erase(documents_, documentId) == 0) return;
   Request request{};
   request.documentId = documentId;
   request.task.operation = Operation::Close;
   sendMessage(socket_, &request, sizeof request);
-}
-
-bool WorkerProcess::holds(uint64_t documentId) const {
-  return std::find(documents_.begin(), documents_.end(), documentId) != documents_.end();
 }
 
 bool WorkerProcess::startedTask() const { return arena().startedSerial == request_.serial; }
@@ -120,7 +120,9 @@ Outcome WorkerProcess::takeOutcome(Reply reply, bool wanted, std::span<uint8_t> 
   return outcome;
 }
 
-size_t WorkerProcess::privateBytes() const { return privateMemoryBytes(pid_); }
+size_t WorkerProcess::privateBytes() const { return privateMemoryBytes(pid_).value_or(arena().allocatedBytes); }
+
+void WorkerProcess::noteLimitCheck() { arena().limitChecks++; }
 
 void WorkerProcess::kill() {
   if (pid_ != 0) ::kill(pid_, SIGKILL);

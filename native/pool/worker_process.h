@@ -20,10 +20,9 @@ class WorkerProcess {
 
   int socket() const { return socket_.get(); }
 
-  // False if the process cannot take it.
-  bool send(const SharedDocument& document, const Task& task);
+  // Unless the document is `held` open there, its bytes go too. False if the process cannot take it.
+  bool send(const SharedDocument& document, bool held, const Task& task);
   void close(uint64_t documentId);
-  bool holds(uint64_t documentId) const;
   // Whether the process began work on the last task sent.
   bool startedTask() const;
 
@@ -31,8 +30,10 @@ class WorkerProcess {
   // Pixels go to `rgba` if there is one, and otherwise into the outcome.
   Outcome takeOutcome(Reply reply, bool wanted, std::span<uint8_t> rgba);
 
-  // Memory of its own, without the shared documents and libraries. 0 if the system does not say.
+  // Memory of its own, without the shared documents and libraries. Where the system does not say, by its own count.
   size_t privateBytes() const;
+  // A busy worker goes on only while this keeps being called.
+  void noteLimitCheck();
 
   void kill();
   // Once the killed process has ended, says how. It does not wait: freeing a gigabyte takes a while.
@@ -44,8 +45,7 @@ class WorkerProcess {
   Descriptor socket_;
   Mapping arena_;
   pid_t pid_ = 0;
-  Request request_{};                // The last one sent.
-  std::vector<uint64_t> documents_;  // Least recently used first.
+  Request request_{};  // The last one sent.
 };
 
 }  // namespace pincer

@@ -12,13 +12,27 @@
 extern "C" {
 __attribute__((visibility("default"))) const char* malloc_conf =
     "narenas:1,cache_oblivious:false,tcache_max:1024,dirty_decay_ms:60000,oversize_threshold:16777216,thp:never";
+int mallctl(const char* name, void* value, size_t* valueSize, void* newValue, size_t newValueSize);
 }
 #endif
 
 namespace pincer {
+namespace {
+
+// The allocator's own running totals.
+const volatile uint64_t* totalAllocated = nullptr;
+const volatile uint64_t* totalFreed = nullptr;
+
+}  // namespace
+
+uint64_t allocatedBytes() { return totalFreed && *totalAllocated > *totalFreed ? *totalAllocated - *totalFreed : 0; }
 
 void tuneAllocator() {
-#if defined(__GLIBC__) && !defined(PINCER_JEMALLOC)
+#if defined(PINCER_JEMALLOC)
+  size_t size = sizeof totalAllocated;
+  mallctl("thread.allocatedp", &totalAllocated, &size, nullptr, 0);
+  mallctl("thread.deallocatedp", &totalFreed, &size, nullptr, 0);
+#elif defined(__GLIBC__)
   // Every page allocates and frees megabytes. Keeping them costs less than faulting them in again.
   mallopt(M_MMAP_THRESHOLD, 16 << 20);
   mallopt(M_TRIM_THRESHOLD, 32 << 20);

@@ -6,6 +6,7 @@
 #include "protocol/channel.h"
 #include "protocol/shared_memory.h"
 #include "worker/allocator.h"
+#include "worker/limit_watch.h"
 #include "worker/tasks.h"
 
 namespace pincer {
@@ -13,7 +14,9 @@ namespace {
 
 class Server {
  public:
-  Server() : mapping_(mapSharedMemory(Descriptor(kWorkerArena), sizeof(Arena), Access::Write)) {}
+  Server() : mapping_(mapSharedMemory(Descriptor(kWorkerArena), sizeof(Arena), Access::Write)) {
+    startLimitWatch(arena());
+  }
 
   void run(bool sandboxed) {
     Reply ready{};
@@ -37,6 +40,7 @@ class Server {
   Arena& arena() { return *reinterpret_cast<Arena*>(mapping_.get()); }
 
   Reply answer(const Request& request, const Descriptor& attachment) {
+    const WatchedTask watched;
     try {
       if (attachment) {
         sources_.try_emplace(request.documentId, attachment, request);
@@ -74,7 +78,8 @@ int main(int argc, char** argv) {
   const std::vector<std::string> fontDirs(argv + 1, argv + argc);
   detachFromHost(kWorkerArena);
   tuneAllocator();
+  Server server;
   const bool sandboxed = enterSandbox(fontDirs);
   initializePdfium(fontDirs);
-  Server().run(sandboxed);
+  server.run(sandboxed);
 }

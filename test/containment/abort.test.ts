@@ -21,10 +21,14 @@ t.test("a queued call leaves the queue, and disturbs nothing", async (t) => {
   const engine = await engineFor(t, { workers: 1 });
   const running = startStuck(t, engine);
   await until(() => engine.stats().busy === 1);
-  const queued = startStuck(t, engine);
-  await until(() => engine.stats().queued === 1);
-  await queued.stop();
-  t.has(engine.stats(), { busy: 1, queued: 0, restarts: 0 });
+  // Two, since the spare worker may take one.
+  const others = [startStuck(t, engine), startStuck(t, engine)];
+  const [worker] = workerIds();
+  await until(() => engine.stats().queued > 0);
+  await Promise.all(others.map((call) => call.stop()));
+  await until(() => engine.stats().busy === 1);
+  t.equal(engine.stats().queued, 0);
+  t.ok(workerIds().includes(worker), "the running call keeps its worker");
   await running.stop();
 });
 

@@ -6,14 +6,12 @@ import { until, workerIds } from "../support/worker-processes.js";
 export const onePage = textPdf(1);
 export const stuckPdf = extremePdf(stuck);
 
-let enginesMade = 0;
-
 /**
  * An engine with a pool of its own, and no worker left after the test. Its default time limit is beyond the tests', so
  * whatever waits behind a stuck page fails by hanging.
  */
 export async function engineFor(t, options: EngineOptions = {}) {
-  const engine = await createEngine({ workers: 2, timeoutMs: 3_600_000 + enginesMade++, ...options });
+  const engine = await createEngine({ workers: 2, timeoutMs: 3_600_000, dedicated: true, ...options });
   t.teardown(async () => {
     await engine.destroy();
     await until(() => workerIds().length === 0);

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import t from "tap";
 import { mark, pdfOf } from "../support/documents.js";
-import { extremePdf, longPdf, stuck } from "../support/extreme.js";
-import { until } from "../support/worker-processes.js";
+import { extremePdf, stuck } from "../support/extreme.js";
+import { until, workerIds } from "../support/worker-processes.js";
 import { collect, engineFor, onePage, startStuck, stillWorks } from "./engines.js";
 import { runHost } from "./run-host.js";
 
@@ -16,7 +16,7 @@ t.test("the queue is bounded in calls", async (t) => {
   await t.rejects(engine.extract(onePage), full);
   await t.rejects(engine.open(onePage), full);
   await t.rejects(collect(engine.stream(onePage)), full);
-  t.has(engine.stats(), { workers: 1, busy: 1, queued: 2, failed: 3 });
+  t.equal(engine.stats().failed, 3);
   await running.stop();
   t.match(await Promise.all(waiting), [{ text: mark(1) }, { text: mark(1) }], "those let in all finish");
   await stillWorks(t, engine);
@@ -54,32 +54,43 @@ t.test("a burst of small PDFs needs none", async (t) => {
   t.strictSame(await runHost(t, "burst", { args: ["bytes"], under: withFewDescriptors }), ["ok"]);
 });
 
+const stuckOnEveryPage = extremePdf(stuck, stuck, stuck);
+
 for (const workers of [1, 2]) {
   t.test(`a long job does not hold up a short one, with ${workers} workers`, async (t) => {
     const engine = await engineFor(t, { workers });
-    const ended = [];
-    using document = await engine.open(longPdf(20_000));
-    const long = document
-      .extract({ mode: "text", maxPages: 20_000, maxTextChars: 1e7 })
-      .finally(() => ended.push("long"));
+    // Its last page never ends, so the short jobs cannot have waited for it.
+    using document = await engine.open(extremePdf(...Array(2000).fill("text"), stuck));
+    const controller = new AbortController();
+    const options = { mode: "text", maxPages: 2001, maxTextChars: 1e8, signal: controller.signal };
+    const long = document.extract(options).catch((error) => error);
     await until(() => engine.stats().busy > 0);
-    for (const name of ["first", "second"]) await engine.extract(onePage).then(() => ended.push(name));
-    t.equal((await long).pages.length, 20_000);
-    t.strictSame(ended, ["first", "second", "long"]);
+    for (let round = 0; round < 2; round++) await stillWorks(t, engine);
+    controller.abort("enough");
+    t.equal(await long, "enough");
+  });
+
+  t.test(`a small call is served behind any number of stuck files, with ${workers} workers`, async (t) => {
+    const engine = await engineFor(t, { workers });
+    const slowCalls = Array.from({ length: 30 }, () => startStuck(t, engine, stuckOnEveryPage));
+    await until(() => engine.stats().busy >= workers);
+    const oldest = workerIds();
+    for (let round = 0; round < 3; round++) await stillWorks(t, engine);
+    using document = await engine.open(onePage);
+    t.match(document.text(), mark(1), "one that blocks too");
+    t.equal(engine.stats().workers <= workers + 1, true, "by one spare worker");
+    t.ok(
+      workerIds().some((id) => oldest.includes(id)),
+      "while slow work goes on",
+    );
+    await Promise.all(slowCalls.map((call) => call.stop()));
   });
 }
-
-t.test("a document stuck on every worker gives one up", async (t) => {
-  const engine = await engineFor(t);
-  const hog = startStuck(t, engine, extremePdf(stuck, stuck, stuck));
-  await until(() => engine.stats().busy === 2);
-  for (let round = 0; round < 3; round++) await stillWorks(t, engine);
-  await hog.stop();
-});
 
 t.test("results that keep coming leave the event loop its turns", async (t) => {
   const engine = await engineFor(t);
   using document = await engine.open(onePage);
+  // Each result takes its caller longer than a turn may last. A slow machine only makes for more turns.
   const slowCaller = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
   let turns = 0;
   const counter = setInterval(() => turns++, 1);

@@ -15,18 +15,24 @@ t.test("every page, in order, with no cap", async (t) => {
   );
 });
 
-t.test("a slow consumer stops the workers, and never meets the deadline", async (t) => {
+t.test("a slow consumer stops the workers", async (t) => {
   const engine = await engineFor(t);
-  await stillWorks(t, engine);
   // A stream that ran ahead would keep a worker busy with the last page.
-  const pdf = extremePdf(...Array(100).fill("text"), stuck);
-  for await (const { page } of engine.stream(pdf, { mode: "text", deadlineMs: 1000 })) {
+  const pdf = extremePdf(...Array(200).fill("text"), stuck);
+  for await (const { page } of engine.stream(pdf, { mode: "text" })) {
+    await until(() => engine.stats().busy + engine.stats().queued === 0);
     if (page === 40) break;
-    if (page > 1) continue;
-    await setTimeout(1200);
-    t.has(engine.stats(), { busy: 0, queued: 0 });
   }
-  t.has(engine.stats(), { restarts: 0, failed: 0, completed: 2 });
+  t.has(engine.stats(), { restarts: 0, failed: 0, completed: 1 });
+});
+
+t.test("and its own pauses never meet the deadline", async (t) => {
+  const engine = await engineFor(t);
+  const deadlineMs = 4000;
+  const pages = engine.stream(longPdf(100), { mode: "text", deadlineMs });
+  await pages.next();
+  await setTimeout(deadlineMs + 100);
+  t.equal((await collect(pages)).filter(({ error }) => !error).length, 99);
 });
 
 t.test("a consumer that leaves stops the pages being drawn", async (t) => {

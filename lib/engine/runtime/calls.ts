@@ -2,7 +2,8 @@ import { PdfError } from "../errors.js";
 import { milliseconds } from "../numbers.js";
 import type { CallOptions } from "../types.js";
 import { onAbort } from "./abort.js";
-import { channel, nowMs } from "./built-ins.js";
+import { addon } from "./addon.js";
+import { channel } from "./built-ins.js";
 import type { Pool, QueueSlot } from "./pool.js";
 
 /** Published on the `pdf-pincer:job` diagnostics channel when a call starts and when it ends. */
@@ -27,7 +28,7 @@ export class Call {
   readonly id = ++lastId;
   readonly signal: AbortSignal | undefined;
   readonly deadlineMs: number;
-  readonly startedAt = nowMs();
+  readonly startedAt = addon.awakeMs();
   slot: QueueSlot | undefined;
   bytes = 0;
 
@@ -37,7 +38,7 @@ export class Call {
   }
 
   get remainingMs(): number {
-    return Math.max(0, this.startedAt + this.deadlineMs - nowMs());
+    return Math.max(0, this.startedAt + this.deadlineMs - addon.awakeMs());
   }
 
   get timeout(): PdfError {
@@ -143,6 +144,6 @@ export class Calls {
 
 function announceEnd(operation: string, { id, startedAt, bytes }: Call, error?: string): void {
   if (!jobEvents.hasSubscribers) return;
-  const event: JobEvent = { id, operation, phase: "end", durationMs: nowMs() - startedAt };
+  const event: JobEvent = { id, operation, phase: "end", durationMs: addon.awakeMs() - startedAt };
   jobEvents.publish({ ...event, ...(bytes > 0 && { bytes }), ...(error && { error }) });
 }

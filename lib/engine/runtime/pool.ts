@@ -5,7 +5,7 @@ import { addon, type PoolHandle, type PoolSettings } from "./addon.js";
 import { resolve } from "./built-ins.js";
 import { hostFontDirs, usableCores } from "./host.js";
 
-type Settings = PoolSettings & { maxQueued: number; maxQueuedMb: number };
+type Settings = PoolSettings & { maxQueued: number; maxQueuedMb: number; dedicated: boolean };
 
 /** A call's place in the queue. */
 export type QueueSlot = {
@@ -32,6 +32,7 @@ function toSettings(options: EngineOptions): Settings {
     maxQueued: count("maxQueued", options.maxQueued ?? 4096),
     maxQueuedMb: positiveCount("maxQueuedMb", options.maxQueuedMb ?? 2048),
     fontDirs: (options.fontDirs ?? hostFontDirs()).map((dir) => resolve(dir)),
+    dedicated: Boolean(options.dedicated),
   };
 }
 
@@ -48,6 +49,12 @@ export class Pool {
 
   static join(options: EngineOptions): Pool {
     const settings = toSettings(options);
+    const pool = settings.dedicated ? new Pool(settings) : Pool.#shared(settings);
+    pool.#engines++;
+    return pool;
+  }
+
+  static #shared(settings: Settings): Pool {
     const key = JSON.stringify(settings);
     let pool = pools.get(key)?.deref();
     if (!pool) {
@@ -55,7 +62,6 @@ export class Pool {
       pools.set(key, new WeakRef(pool));
       collected.register(pool, key);
     }
-    pool.#engines++;
     return pool;
   }
 
