@@ -1,22 +1,57 @@
-import type { ExtractResult, PdfImage } from "../engine/types.js";
+import { formatPages, namePages } from "../engine/pages/ranges.js";
+import type { ExtractedPage, ExtractReport, ExtractResult, PdfImage } from "../engine/types.js";
+import { legend, mark, markedText, markThenQuote } from "../tool/prompt/marks.js";
+import { describeOmission } from "../tool/prompt/notes.js";
 
 export type MessageContentBlock =
   { type: "text"; text: string } | { type: "image"; source: { type: "base64"; media_type: "image/png"; data: string } };
 
-type Content = Pick<ExtractResult, "text" | "images">;
+type Content = Pick<ExtractResult, "text" | "images"> & Partial<ExtractReport>;
 
 const base64 = ({ bytes }: PdfImage) =>
   Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString("base64");
 
-/** Anthropic-style content blocks: the text, unless it is empty, then each image. */
-export function toMessageContent({ text, images }: Content): MessageContentBlock[] {
-  const imageBlocks = images.map(
+/** The pages' hidden stretches, as places in the joined text. A page that the caller took out of it is passed over. */
+function hiddenIn({ text, pages = [] }: Content): [number, number][] {
+  let end = 0;
+  return pages.flatMap((page) => {
+    const start = text.indexOf(page.text, end);
+    if (start < 0) return [];
+    end = start + page.text.length;
+    return (page.hidden ?? []).map(([from, to]): [number, number] => [start + from, start + to]);
+  });
+}
+
+function notesOf({ pages = [], images, omitted = [], notices = [] }: Content): string[] {
+  const shown = new Set(images.map(({ page }) => page));
+  const isUnseen = ({ page, needsImage, text, ...rest }: ExtractedPage) =>
+    needsImage && !shown.has(page) && !rest.blank && !("ocr" in rest) && (needsImage !== "little_text" || !text.trim());
+  const unseen = formatPages(pages.filter(isUnseen).map(({ page }) => page));
+  return [
+    ...omitted.map(describeOmission).map(mark),
+    ...(unseen ? [mark(`The text lacks what only an image would show: ${namePages(unseen)}.`)] : []),
+    ...notices.map((notice) => markThenQuote("About the file:", notice)),
+  ];
+}
+
+const textBlock = (lines: string[]): MessageContentBlock[] =>
+  lines.length > 0 ? [{ type: "text", text: lines.join("\n") }] : [];
+
+/**
+ * Anthropic-style content blocks: the text, unless it is empty, then each image, then what was left out, if anything.
+ * Text that a reader cannot see is marked.
+ */
+export function toMessageContent(content: Content): MessageContentBlock[] {
+  const hidden = hiddenIn(content);
+  const explanation = hidden.length > 0 ? [mark(legend), mark("A reader cannot see what is marked as hidden.")] : [];
+  const text = content.text ? [...explanation, markedText({ text: content.text, hidden })] : [];
+  const images = content.images.map(
     (image): MessageContentBlock => ({
       type: "image",
       source: { type: "base64", media_type: image.mimeType, data: base64(image) },
     }),
   );
-  return text ? [{ type: "text", text }, ...imageBlocks] : imageBlocks;
+  return [...textBlock(text), ...images, ...textBlock(notesOf(content))];
 }
 
 /** A `data:` URL for each image. */

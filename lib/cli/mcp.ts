@@ -1,16 +1,18 @@
 import { realpath, stat } from "node:fs/promises";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createMcpServer } from "../mcp/server.js";
+import { BoundedStdio, shortenError } from "../mcp/stdio.js";
 import { absolutePath } from "../references/reference.js";
 import {
   createPdfTool,
   createReaderTools,
   loadConfig,
   PdfReferenceError,
+  type PdfToolConfig,
   type ReaderToolOptions,
   skippedModels,
 } from "../tool/index.js";
-import { parseArguments, positiveInteger, UsageError } from "./arguments.js";
+import { parseArguments, positiveInteger, positiveNumber, UsageError } from "./arguments.js";
 import { writeLine, writeNote } from "./output.js";
 
 const flags = {
@@ -18,7 +20,9 @@ const flags = {
   config: { type: "string" },
   "allow-urls": { type: "boolean" },
   "allow-private-network": { type: "boolean" },
+  "max-bytes-mb": { type: "string" },
   "max-reply-chars": { type: "string" },
+  "max-reply-bytes": { type: "string" },
   help: { type: "boolean", short: "h" },
 } as const;
 
@@ -31,7 +35,9 @@ model is available.
   --allow-urls              Also read http(s) URLs, except at private addresses
   --allow-private-network   Read those too
   --config <file>           An openclaw.json, for the limits and the models
-  --max-reply-chars <n>     Text of a PDF in one reply. Default 60000`;
+  --max-bytes-mb <n>        The largest PDF. Default 10, or up to 100 if a call asks
+  --max-reply-chars <n>     Characters of text in one reply. Default 30000
+  --max-reply-bytes <n>     Bytes of one reply, with its images. Default 1000000`;
 
 export async function runMcp(args: string[]): Promise<void> {
   const { values, positionals } = parseArguments(args, flags);
@@ -42,20 +48,30 @@ export async function runMcp(args: string[]): Promise<void> {
 
   const allowedRoots = await Promise.all((values.root ?? ["."]).map(realFolder));
   const allowPrivateNetwork = values["allow-private-network"];
+  const config = values.config === undefined ? undefined : await loadConfig(values.config);
+  const maxMb = positiveNumber("max-bytes-mb", values["max-bytes-mb"]);
   const options: ReaderToolOptions = {
     workspaceDir: allowedRoots[0],
     allowedRoots,
     allowPrivateNetwork,
     load: values["allow-urls"] || allowPrivateNetwork ? undefined : refuseUrls,
-    config: values.config === undefined ? undefined : await loadConfig(values.config),
+    config: maxMb === undefined ? config : withSizeLimit(config, maxMb),
+    maxReplyBytes: positiveInteger("max-reply-bytes", values["max-reply-bytes"]),
     maxReplyChars: positiveInteger("max-reply-chars", values["max-reply-chars"]),
   };
   const readers = createReaderTools(options);
   const asker = createPdfTool(options);
   for (const line of skippedModels(options)) writeNote(`Cannot use ${line}`);
   serveStdio(() => createMcpServer(asker ? [...readers, asker] : readers, allowedRoots), {
-    onerror: ({ message }) => writeNote(message),
+    transport: new BoundedStdio(),
+    onerror: ({ message }) => writeNote(shortenError(message)),
   });
+}
+
+/** The operator's number is both the default and the most that a call may ask for. */
+function withSizeLimit(config: PdfToolConfig | undefined, maxMb: number): PdfToolConfig {
+  const defaults = { ...config?.agents?.defaults, pdfMaxBytesMb: maxMb, pdfMaxBytesCeilingMb: maxMb };
+  return { ...config, agents: { ...config?.agents, defaults } };
 }
 
 /** Clients start a server without a shell, so `~` arrives as it was typed. */

@@ -7,6 +7,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { requireFromPackage } from "../package-root.js";
 import type { AnyPdfTool, Progress } from "../tool/index.js";
+import { shortenError } from "./stdio.js";
 
 /** The tools check their own arguments, and accept more forms than they declare, such as `pages: 3`. */
 const acceptAll: jsonSchemaValidator = {
@@ -39,6 +40,10 @@ async function call(tool: AnyPdfTool, args: unknown, { mcpReq }: ServerContext):
     // It fails only once the client has gone, which also aborts the call.
     mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
   };
-  const { content, details } = await tool.execute(args, { signal: mcpReq.signal, onProgress });
-  return { content, ...(details.error && { isError: true }) };
+  try {
+    const { content, details } = await tool.execute(args, { signal: mcpReq.signal, onProgress });
+    return { content, ...(details.error && { isError: true }) };
+  } catch (cause) {
+    throw new Error(shortenError(cause instanceof Error ? cause.message : String(cause)), { cause });
+  }
 }

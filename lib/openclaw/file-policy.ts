@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { showUrl } from "../engine/input/show-url.js";
 import { absolutePath, type Reference, type ReferencePolicy } from "../references/reference.js";
 import type { MediaOptions, PluginApi, ToolContext } from "./host.js";
 
@@ -52,8 +53,9 @@ function workingFolder(api: PluginApi, { config, agentId, sessionKey }: ToolCont
 
 const sourceOf = (reference: Reference) => ("url" in reference ? reference.url.href : reference.pdf);
 
-/** Some of the host's messages lack the file, and others quote a URL with its password. */
+/** Some of the host's messages lack the file, and others quote a URL with its password or signature. */
 function namingFile({ message, code }: NodeJS.ErrnoException, reference: Reference): Error {
-  const safe = message.replaceAll(sourceOf(reference), () => reference.pdf);
+  let safe = message.replaceAll(sourceOf(reference), () => reference.pdf);
+  if ("url" in reference) safe = safe.replace(/https?:\/\/\S+/gi, (url) => showUrl(url));
   return Object.assign(new Error(safe.includes(reference.pdf) ? safe : `${reference.pdf}: ${safe}`), { code });
 }

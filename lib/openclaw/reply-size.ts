@@ -3,7 +3,8 @@
 import { type AnyPdfTool, createReaderTools, type PdfToolOptions } from "../tool/index.js";
 
 const defaultMaxReplyChars = 14_000;
-const roomForMarks = 2000;
+/** From our limit to the host's. A few wide characters need not cost a second reply. */
+const slackChars = 2000;
 
 /** The host counts each of these as four characters, and rare ones as more. */
 const wideCharacter = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\uff01-\uffee]/gu;
@@ -21,7 +22,7 @@ export function fittedReaderTools(options: PdfToolOptions, maxReplyChars = defau
     ...tool,
     async execute(args, callOptions) {
       const result = await tool.execute(args, callOptions);
-      const fits = hostLength(result) <= maxReplyChars + roomForMarks;
+      const fits = hostLength(result) <= maxReplyChars + slackChars;
       return fits ? result : (shorter[index] as AnyPdfTool).execute(args, callOptions);
     },
   }));

@@ -1,13 +1,15 @@
 import { constants } from "node:fs";
 import { type FileHandle, open, readlink, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, sep } from "node:path";
+import { PdfError } from "../engine/errors.js";
+import { noRoom } from "../engine/runtime/shared-pdf.js";
 import { PdfReferenceError, tooLarge } from "./errors.js";
-import type { FileReference } from "./reference.js";
+import type { FileReference, LoadOptions } from "./reference.js";
 
 // If the file is swapped after our checks, a FIFO must not block and a link must not be followed.
 const openFlags = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW | constants.O_NOCTTY;
 
-export async function readLocalFile(reference: FileReference, maxBytes: number): Promise<Buffer> {
+export async function readLocalFile(reference: FileReference, options: LoadOptions): Promise<Buffer> {
   const { pdf } = reference;
   try {
     const path = await followLinks(reference.path);
@@ -17,13 +19,14 @@ export async function readLocalFile(reference: FileReference, maxBytes: number):
     const file = await open(path, openFlags);
     try {
       if (reference.roots) await assertAllowed(await openedPath(file, path), reference);
-      return await readWhole(file, pdf, maxBytes);
+      return await readWhole(file, pdf, options);
     } finally {
       await file.close();
     }
   } catch (cause) {
-    if (cause instanceof PdfReferenceError) throw cause;
+    if (cause instanceof PdfReferenceError || cause instanceof PdfError) throw cause;
     const { code, message } = cause as NodeJS.ErrnoException;
+    if (code === "EMFILE" || code === "ENFILE") throw noRoom(cause as Error);
     if (code === "ENOENT" || code === "ENOTDIR") {
       throw new PdfReferenceError("not-found", pdf, `Local media file not found: ${pdf}`, { cause });
     }
@@ -53,10 +56,11 @@ async function assertAllowed(realPath: string, { pdf, roots }: FileReference): P
 const notAFile = (pdf: string) => new PdfReferenceError("not-file", pdf, `Local media path is not a file: ${pdf}`);
 
 /** Reads no further than the size that was checked, however the file grows. */
-async function readWhole(file: FileHandle, pdf: string, maxBytes: number): Promise<Buffer> {
+async function readWhole(file: FileHandle, pdf: string, { maxBytes, hold }: LoadOptions): Promise<Buffer> {
   const stats = await file.stat();
   if (!stats.isFile()) throw notAFile(pdf);
   if (stats.size > maxBytes) throw tooLarge(pdf, maxBytes);
+  hold?.(stats.size);
   const bytes = Buffer.allocUnsafe(stats.size);
   let length = 0;
   while (length < bytes.length) {

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { showPath, showUrl } from "../engine/input/show-url.js";
 import { PdfReferenceError } from "./errors.js";
 
 /** What may be read. */
@@ -24,6 +25,13 @@ export type ReferencePolicy = {
   env?: Readonly<Record<string, string | undefined>>;
 };
 
+export type LoadOptions = {
+  maxBytes: number;
+  signal?: AbortSignal;
+  /** Told how many bytes the file takes so far, before they are read. It throws if there is no room. */
+  hold?: (bytes: number) => void;
+};
+
 export type FileReference = {
   /** How results and errors name it: an absolute path, a URL or a `media://` URI. */
   pdf: string;
@@ -37,31 +45,53 @@ export type UrlReference = { pdf: string; url: URL };
 export type Reference = FileReference | UrlReference;
 
 const windowsDrive = /^[a-z]:[\\/]/i;
+/** Twice the longest path, and what HTTP servers take as a whole header. */
+const maxReferenceChars = 16_384;
+const maxShownChars = 200;
+const maxNameChars = 120;
+/** No quotation mark or look-alike of one, and nothing invisible. */
+const ordinaryName = /^(?:(?![\u02b0-\u02ff]|['’]{2})[\p{L}\p{M}\p{N}\p{Pd} _.,'’()[\]+&#@%=~（）【】、・])*$/u;
 
 /** Says where a reference points, without touching the disk or the network. */
 export function parseReference(input: string, policy: ReferencePolicy): Reference {
   const text = input.trim().replace(/^media\s*:(?!\/\/)\s*/i, "");
   const scheme = windowsDrive.test(text) ? undefined : /^([a-z][a-z\d+.-]*):/i.exec(text)?.[1]?.toLowerCase();
-  if (scheme === undefined) return parsePath(text, policy);
+  if (text.length > maxReferenceChars && scheme !== "data") {
+    const shown = shortened(showPath(text.slice(0, maxReferenceChars)));
+    throw new PdfReferenceError(
+      "invalid-path",
+      shown,
+      `The reference is over ${maxReferenceChars} characters: ${shown}`,
+    );
+  }
+  if (scheme === undefined && showPath(text) === text) return parsePath(text, policy);
   if (scheme === "file") return parsePath(pathOfFileUrl(text), policy);
   if (scheme === "media") return parseInbound(text, policy);
   if (scheme === "http" || scheme === "https") return parseUrl(text, policy);
   // A data: URL can hold a whole file.
-  const shown = withoutCredentials(text).replace(/^(.{200}).+/s, "$1…");
+  const shown = shortened(scheme === "data" ? text : showUrl(text));
   const message = `Unsupported PDF reference: ${shown}. Use a file path, file:// URL, or http(s) URL.`;
   throw new PdfReferenceError("unsupported_pdf_reference", shown, message);
 }
 
-/** The file's own name, which is all that a model learns of where it is kept. */
+/**
+ * The file's own name, which is all that a model learns of where it is kept. A stranger may have chosen it, so one that
+ * could end its quotes, or is long enough to be a speech, is run together into one word.
+ */
 export function fileName(reference: Reference): string {
-  if ("path" in reference) return basename(reference.path);
-  const last = basename(reference.url.pathname);
-  return (percentDecode(last) ?? last) || reference.url.hostname;
+  const name = "path" in reference ? basename(reference.path) : nameInUrl(reference.url);
+  if (name.length <= maxNameChars && ordinaryName.test(name)) return name;
+  return name.slice(-maxNameChars).replace(/(?:[^\p{L}\p{M}\p{N}.]|[\u02b0-\u02ff])+/gu, "_");
+}
+
+function nameInUrl({ pathname, hostname }: URL): string {
+  const last = basename(pathname);
+  return (percentDecode(last) ?? last) || hostname;
 }
 
 export const sandboxInbound = (root: string) => resolve(root, "media", "inbound");
 
-const withoutCredentials = (url: string) => url.replace(/^([^/]*\/\/)[^/?#]*@/, "$1");
+const shortened = (text: string) => (text.length > maxShownChars ? `${text.slice(0, maxShownChars)}…` : text);
 
 function parsePath(text: string, policy: ReferencePolicy): FileReference {
   if (text.includes("\0")) throw new PdfReferenceError("invalid-path", text, `Invalid path: ${JSON.stringify(text)}`);
@@ -85,8 +115,8 @@ function pathOfFileUrl(text: string): string {
   try {
     return fileURLToPath(text);
   } catch (cause) {
-    const message = `Invalid file URL: ${text} (${(cause as Error).message})`;
-    throw new PdfReferenceError("invalid-path", text, message, { cause });
+    const shown = showUrl(text);
+    throw new PdfReferenceError("invalid-path", shown, `Invalid file URL: ${shown} (${(cause as Error).message})`);
   }
 }
 
@@ -96,7 +126,9 @@ function parseInbound(uri: string, policy: ReferencePolicy): FileReference {
     throw new PdfReferenceError("path-not-allowed", uri, `Unsupported media URI location: ${location} (in ${uri})`);
   }
   const id = percentDecode(encodedId);
-  if (!id || /^\.\.?$|[/\\\0]/.test(id)) throw new PdfReferenceError("invalid-path", uri, `Invalid media URI: ${uri}`);
+  if (!id || /^\.\.?$|[/\\\0]/.test(id)) {
+    throw new PdfReferenceError("invalid-path", showUrl(uri), `Invalid media URI: ${showUrl(uri)}`);
+  }
   if (policy.sandbox) {
     const root = absolutePath(policy.sandbox.root, policy);
     const path = join(sandboxInbound(root), id);
@@ -108,7 +140,7 @@ function parseInbound(uri: string, policy: ReferencePolicy): FileReference {
 }
 
 function parseUrl(text: string, policy: ReferencePolicy): UrlReference {
-  const pdf = withoutCredentials(text);
+  const pdf = showUrl(text);
   if (policy.sandbox) {
     throw new PdfReferenceError("path-not-allowed", pdf, `Sandboxed PDF tool does not allow remote URLs. (${pdf})`);
   }

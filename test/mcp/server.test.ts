@@ -121,6 +121,24 @@ t.test("cancelling calls frees their workers", async (t) => {
   t.match(await call("pdf_read", { pdf: "long.pdf" }, { timeout: 15_000 }), delivered);
 });
 
+t.test("a message that is too long gets an error, no error echoes much, and the server goes on", async (t) => {
+  const { call, read } = await connect(t);
+  await t.rejects(read("a".repeat(12_000_000)), /over 4 MB/);
+  const long = "x".repeat(1_000_000);
+  for (const args of [{ pdf: long }, { pdf: "long.pdf", pages: long }]) {
+    const result = await call("pdf_read", args);
+    t.ok(result.isError && result.content[0].text.length < 2000);
+  }
+  t.ok(JSON.stringify(await call(long, {}).catch(({ message }) => message)).length < 2000);
+  t.match(await read("long.pdf"), delivered);
+});
+
+t.test("--max-bytes-mb is the size limit, and no call can raise it", async (t) => {
+  const { call } = await connect(t, { flags: ["--max-bytes-mb", "0.03125"] });
+  t.match(await call("pdf_read", { pdf: "long.pdf", maxBytesMb: 50 }), refused("0.03125 MB size limit"));
+  t.match(await call("pdf_read", { pdf: "manual.pdf" }), delivered);
+});
+
 t.test("it ends with its input, having written nothing", async (t) => {
   t.match(await runNode([cli, "mcp"], { cwd }), { code: 0, stdout: /^$/, stderr: /^$/ });
 });

@@ -3,19 +3,11 @@ import { onAbort } from "../runtime/abort.js";
 import type { Call } from "../runtime/calls.js";
 import { checkInputSize } from "../runtime/shared-pdf.js";
 import type { OpenPdfOptions } from "../types.js";
+import { showUrl } from "./show-url.js";
 
 function wholeNumber(name: string, value: number, most: number): number {
   if (Number.isSafeInteger(value) && value >= 0 && value <= most) return value;
   throw new PdfFormatError(`${name} must be an integer between 0 and ${most}`);
-}
-
-/** A URL fit for messages: without its credentials, and without a `data:` URL's whole document. */
-export function showUrl(url: URL): string {
-  if (url.protocol === "data:") return "a data: URL";
-  const shown = new URL(url);
-  shown.username = "";
-  shown.password = "";
-  return shown.href;
 }
 
 /** The body of an `http(s):` or `data:` URL, in the pieces it came in. */
@@ -68,7 +60,9 @@ export async function download(
     if (url.username || url.password)
       throw new PdfFormatError(`Failed to fetch PDF from ${shown}`, { detail: "the URL holds credentials" });
     const reason = (cause as { cause?: NodeJS.ErrnoException }).cause;
-    throw new PdfFormatError(`Failed to fetch PDF from ${shown}`, { cause, detail: reason?.code ?? reason?.message });
+    const detail = reason?.code ?? reason?.message;
+    // The cause of a bad redirect holds the whole URL.
+    throw new PdfFormatError(`Failed to fetch PDF from ${shown}`, { ...(shown === url.href && { cause }), detail });
   } finally {
     clearTimeout(timer);
     stop.abort();

@@ -1,10 +1,12 @@
-import type { LimitFunction } from "p-limit";
 import { PdfError, PdfFormatError } from "../errors.js";
 import { fileURLToPath, fs, timers, util } from "../runtime/built-ins.js";
 import type { Call } from "../runtime/calls.js";
 import type { Pool } from "../runtime/pool.js";
 import { checkInputSize, noRoom, SharedPdf } from "../runtime/shared-pdf.js";
 import type { OpenPdfOptions, PdfInput } from "../types.js";
+import { DeferredInput } from "./deferred-input.js";
+import { download } from "./download.js";
+import { showPath, showUrl } from "./show-url.js";
 
 /** Under a millisecond of copying, after which the event loop gets a turn. */
 const pieceBytes = 2 ** 20;
@@ -16,12 +18,22 @@ const stat = util.promisify(fs.fstat);
 const read = util.promisify(fs.read);
 const close = util.promisify(fs.close);
 
-let fileLimit: Promise<LimitFunction> | undefined;
-
 /** Each file being read holds a descriptor and a buffer, and Node reads four at a time in any case. */
+const maxOpenFiles = 8;
+let openFiles = 0;
+const waitingToOpen: (() => void)[] = [];
+
+/** Not p-limit: loading it would slow every start, and a lazy import stays failed after one EMFILE. */
 async function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  fileLimit ??= import("p-limit").then(({ default: pLimit }) => pLimit(8));
-  return (await fileLimit)(work);
+  if (openFiles < maxOpenFiles) openFiles++;
+  else await new Promise<void>((resolve) => waitingToOpen.push(resolve));
+  try {
+    return await work();
+  } finally {
+    const next = waitingToOpen.shift();
+    if (next) next();
+    else openFiles--;
+  }
 }
 
 const fileProblems: Record<string, string> = {
@@ -34,6 +46,7 @@ const fileProblems: Record<string, string> = {
 export async function share(input: PdfInput, options: OpenPdfOptions, pool: Pool, call: Call): Promise<SharedPdf> {
   const loader = new Loader(pool, call, options);
   try {
+    if (input instanceof DeferredInput) return await call.race((ended) => loader.fromDeferred(input, ended));
     const source = isAnyArrayBuffer(input) ? new Uint8Array(input) : input;
     if (!isUint8Array(source)) return await call.race((ended) => loader.fromElsewhere(source, ended));
     if (!options.borrow || source.length <= pieceBytes) return loader.fromBytes(source);
@@ -49,6 +62,7 @@ export async function share(input: PdfInput, options: OpenPdfOptions, pool: Pool
 class Loader {
   pdf: SharedPdf | undefined;
   file: string | undefined;
+  #isCountedByCaller = false;
 
   constructor(
     private readonly pool: Pool,
@@ -62,6 +76,12 @@ class Loader {
     return pdf;
   }
 
+  async fromDeferred(input: DeferredInput, ended: AbortSignal): Promise<SharedPdf> {
+    const bytes = await input.load(this.pool);
+    this.#isCountedByCaller = true;
+    return this.fromPieces(bytes.length, [bytes], ended);
+  }
+
   async fromElsewhere(input: Blob | URL | string, ended: AbortSignal): Promise<SharedPdf> {
     if (input instanceof Blob) return this.fromPieces(input.size, input.stream(), ended);
     if (typeof input !== "string" && !(input instanceof URL)) throw new PdfFormatError("Unsupported PDF input type");
@@ -69,7 +89,6 @@ class Loader {
     const source = isPath ? input : new URL(input);
     if (typeof source === "string" || source.protocol === "file:") return inTurn(() => this.#fromFile(source, ended));
 
-    const { download, showUrl } = await import("./download.js");
     this.file = showUrl(source);
     const pieces = await download(source, this.options, this.call, ended);
     return this.fromPieces(this.call.bytes, pieces, ended);
@@ -96,16 +115,18 @@ class Loader {
   async #fromFile(source: string | URL, ended: AbortSignal): Promise<SharedPdf> {
     ended.throwIfAborted();
     try {
-      this.file = String(source);
-      if (source instanceof URL) this.file = fileURLToPath(source);
-      const descriptor = await open(this.file, "r");
+      this.file = showPath(String(source));
+      const path = source instanceof URL ? fileURLToPath(source) : source;
+      this.file = showPath(path);
+      const descriptor = await open(path, "r");
       return await this.#fromDescriptor(descriptor, ended).finally(() => close(descriptor));
     } catch (cause) {
       if (cause instanceof PdfError) throw cause;
       const { code, message } = cause as NodeJS.ErrnoException;
       if (code === "EMFILE" || code === "ENFILE") throw noRoom(cause as Error);
       throw new PdfFormatError(`Failed to read PDF file: ${this.file}`, {
-        cause,
+        // Node's own error quotes the path whole.
+        ...((source instanceof URL || this.file === source) && { cause }),
         detail: fileProblems[code ?? ""] ?? code ?? message,
       });
     }
@@ -126,7 +147,8 @@ class Loader {
 
   #hold(byteLength: number): void {
     checkInputSize(byteLength);
-    this.call.hold(byteLength);
+    if (this.#isCountedByCaller) this.call.bytes = byteLength;
+    else this.call.hold(byteLength);
   }
 
   #allocate(byteLength: number): SharedPdf {

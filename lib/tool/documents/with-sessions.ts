@@ -1,12 +1,14 @@
 import pLimit from "p-limit";
-import { PdfError } from "../../engine/errors.js";
+import { PdfDestroyedError, PdfError } from "../../engine/errors.js";
+import { DeferredInput } from "../../engine/input/deferred-input.js";
+import type { Pool, QueueSlot } from "../../engine/runtime/pool.js";
 import type { PdfEngine } from "../../engine/types.js";
 import { openPdf } from "../../index.js";
 import type { Limits } from "../../models/limits.js";
 import { loadPdf } from "../../references/load.js";
 import type { Reference, ReferencePolicy } from "../../references/reference.js";
 import { namingFile } from "./open.js";
-import { DocumentSession } from "./session.js";
+import { DocumentSession, type PdfFile } from "./session.js";
 
 export type SessionOptions = {
   policy: ReferencePolicy;
@@ -21,32 +23,59 @@ export type SessionOptions = {
 };
 
 const concurrentLoads = 4;
+const maxOpenMs = 180_000;
 
-/** Loads and opens the PDFs of one call, for as long as `use` runs. */
+/** The bytes of one call's PDFs. They count against the engine's queue as one, until the call ends. */
+class HeldBytes {
+  readonly #byFile = new Map<Reference, number>();
+  #slot: QueueSlot | undefined;
+  #isReleased = false;
+
+  hold(pool: Pool, file: Reference, bytes: number): void {
+    if (this.#isReleased) throw new PdfDestroyedError("The call has ended");
+    this.#slot ??= pool.reserve();
+    this.#byFile.set(file, bytes);
+    this.#slot.hold([...this.#byFile.values()].reduce((sum, size) => sum + size));
+  }
+
+  release(): void {
+    this.#isReleased = true;
+    this.#slot?.release();
+  }
+}
+
+/** Loads and opens the PDFs of one call, for as long as `use` runs. No file is read before the queue has room for it. */
 export async function withSessions<T>(
   references: readonly Reference[],
   options: SessionOptions,
   use: (sessions: DocumentSession[]) => Promise<T>,
 ): Promise<T> {
+  const held = new HeldBytes();
   const limit = pLimit(concurrentLoads);
-  const opening = references.map((reference) => limit(() => openSession(reference, options)));
+  const opening = references.map((reference) => limit(() => openSession(reference, held, options)));
   try {
     return await use(await Promise.all(opening));
   } finally {
     limit.clearQueue();
+    held.release();
     for (const session of opening) session.then(({ document }) => document.destroy()).catch(() => {});
   }
 }
 
-async function openSession(reference: Reference, options: SessionOptions): Promise<DocumentSession> {
+async function openSession(reference: Reference, held: HeldBytes, options: SessionOptions): Promise<DocumentSession> {
   const { policy, engine, limits, maxBytes, password, keepBytes, signal } = options;
-  const { bytes, ...names } = await loadPdf(reference, policy, { maxBytes, signal });
+  let file: PdfFile | undefined;
+  const input = new DeferredInput(async (pool) => {
+    const hold = (size: number) => held.hold(pool, reference, size);
+    const { bytes, ...names } = await loadPdf(reference, policy, { maxBytes, signal, hold });
+    file = { ...names, byteLength: bytes.length, ...(keepBytes && { bytes }) };
+    return bytes;
+  });
+  const opening = { password, signal, deadlineMs: maxOpenMs + (policy.fetchTimeoutMs ?? 0) };
   try {
-    const opening = { password, signal, borrow: true };
-    const document = await (engine ? engine.open(bytes, opening) : openPdf(bytes, opening));
-    const file = { ...names, byteLength: bytes.length, ...(keepBytes && { bytes }) };
-    return new DocumentSession(file, document, { signal, ocr: limits.ocr });
+    const document = await (engine ?? { open: openPdf }).open(input.asInput, opening);
+    return new DocumentSession(file as PdfFile, document, { signal, ocr: limits.ocr });
   } catch (error) {
-    throw error instanceof PdfError ? namingFile(error, names.pdf, password) : error;
+    throw error instanceof PdfError ? namingFile(error, (file ?? reference).pdf, password) : error;
   }
 }

@@ -1,5 +1,5 @@
 import { formatPages, namePages } from "../../engine/pages/ranges.js";
-import type { OmissionReason } from "../../engine/types.js";
+import type { Omission, OmissionReason } from "../../engine/types.js";
 import { type ChoiceReason, type Excerpt, pageNumbers } from "../documents/excerpt.js";
 import { reportOf } from "../documents/report.js";
 
@@ -20,6 +20,8 @@ const choices: Record<ChoiceReason, string> = {
   leading: "from the start, to fill the room",
 };
 
+export const describeOmission = ({ pages, reason }: Omission) => `Left out: ${namePages(pages)} (${causes[reason]}).`;
+
 /** What the model and the caller are both told about a document, a sentence each. */
 export function notesOf(excerpt: Excerpt): string[] {
   const { omitted, blankPages, figurePages, hiddenTextPages = [], chosen } = reportOf("", excerpt);
@@ -33,7 +35,7 @@ export function notesOf(excerpt: Excerpt): string[] {
   ];
   return [
     ...(picks ? [`The PDF does not fit whole, so pages were chosen for the request: ${picks.join("; ")}.`] : []),
-    ...omitted.map(({ pages, reason }) => `Left out: ${namePages(pages)} (${causes[reason]}).`),
+    ...omitted.map(describeOmission),
     ...findings
       .filter(([, pages]) => pages.length > 0)
       .map(([what, pages]) => `${what}: ${namePages(formatPages(pages))}.`),

@@ -3,19 +3,18 @@ import { z } from "zod";
 import { positiveCount } from "../../engine/numbers.js";
 import type { OutlineOptions, PdfDocument } from "../../engine/types.js";
 import { parseConfig } from "../../models/config.js";
-import { type Limits, limitsOf, maxBytesOf } from "../../models/limits.js";
+import { limitsOf, maxBytesOf } from "../../models/limits.js";
 import { PdfReferenceError } from "../../references/errors.js";
 import { parseReference } from "../../references/reference.js";
 import { parametersOf, parseWith, pdfArguments } from "../arguments.js";
 import type { DocumentSession, PdfFile } from "../documents/session.js";
 import { withSessions } from "../documents/with-sessions.js";
-import { escapeUntrusted } from "../prompt/parts.js";
+import { escapeUntrusted } from "../prompt/marks.js";
 import { withScope } from "../scope.js";
 import type { ExecuteOptions, PdfSource, TextContent } from "../types.js";
+import { defaultMaxReplyBytes, defaultMaxReplyChars, type ReplyLimits } from "./reply-room.js";
 import type { AnyPdfTool, ImageContent, ReaderTool, ReaderToolOptions } from "./types.js";
 
-/** About 15,000 tokens, which is within what agents' hosts take from one tool call. */
-const defaultMaxReplyChars = 60_000;
 const longestRemark = 200;
 
 const { pdf, password, maxBytesMb } = pdfArguments.shape;
@@ -34,8 +33,7 @@ export type ReaderCall = Pick<ExecuteOptions, "onProgress"> & {
   session: DocumentSession;
   document: PdfDocument;
   file: PdfFile;
-  /** `maxTextChars` is the room in one reply. */
-  limits: Limits;
+  limits: ReplyLimits;
   signal: AbortSignal;
 };
 
@@ -91,7 +89,7 @@ export async function runReader<Shape extends z.ZodRawShape, Details>(
   reader: Reader<Shape, Details>,
   args: z.output<z.ZodObject<Shape>>,
   session: DocumentSession,
-  limits: Limits,
+  limits: ReplyLimits,
   onProgress?: ExecuteOptions["onProgress"],
 ): Promise<ReaderReply<PdfSource & Details>> {
   const { file } = session;
@@ -103,11 +101,15 @@ export async function runReader<Shape extends z.ZodRawShape, Details>(
   };
 }
 
-function replyLimits({ config, env = process.env, maxReplyChars }: ReaderToolOptions): Limits {
+function replyLimits({ config, env = process.env, maxReplyChars, maxReplyBytes }: ReaderToolOptions): ReplyLimits {
   // The models' settings are no concern here, nor any mistake in them.
   const parsed = parseConfig({ ...config, models: undefined }, env);
   const room = maxReplyChars ?? parsed.defaults.pdfMaxTextChars ?? defaultMaxReplyChars;
-  return { ...limitsOf(parsed), maxTextChars: positiveCount("maxReplyChars", room) };
+  return {
+    ...limitsOf(parsed),
+    maxTextChars: positiveCount("maxReplyChars", room),
+    maxReplyBytes: positiveCount("maxReplyBytes", maxReplyBytes ?? defaultMaxReplyBytes),
+  };
 }
 
 /** What a walk through the whole document takes. */
@@ -122,5 +124,4 @@ export const textOf = (...lines: string[]): TextContent => ({ type: "text", text
 export const shortened = (text: string) =>
   text.length > longestRemark ? `${escapeUntrusted(text.slice(0, longestRemark))}…` : text;
 
-export const placeOf = ({ page, label }: { page?: number; label?: string }) =>
-  page === undefined ? "No page" : `Page ${page}${label === undefined ? "" : `, printed as "${label}"`}`;
+export { placeOf } from "../prompt/marks.js";

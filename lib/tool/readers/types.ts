@@ -12,8 +12,10 @@ import type {
 
 /** The options of `createPdfTool` serve as they are. Those about models are ignored. */
 export type ReaderToolOptions = PdfToolOptions & {
-  /** Characters of the PDF's text in one reply. Default: the config's `pdfMaxTextChars`, else 60,000. */
+  /** Characters of text in one reply, marks included. Default: the config's `pdfMaxTextChars`, else 30,000. */
   maxReplyChars?: number;
+  /** Bytes of one reply's content as JSON, images included. Default 1,000,000. */
+  maxReplyBytes?: number;
 };
 
 /** `data` is base64. */
