@@ -1,8 +1,6 @@
 // Stop words and stemmers. Each is loaded when it is first needed, by require(), which can be tried again if it fails.
+import { requireFromPackage } from "../../../package-root.js";
 import { foldText } from "../folding.js";
-
-const { createRequire } = process.getBuiltinModule("node:module");
-const require = createRequire(import.meta.url);
 
 export type Language = {
   /** Folded. */
@@ -30,13 +28,13 @@ const loaded = new Map<string, Language>();
 function loadStemmer(name: string): Language["stem"] {
   if (name === "mandarin" || name === "japanese") return (word) => word;
   // Orama's English stemmer cuts "adoption" to "adop", and "adopted" to "adopt".
-  return name === "english" ? require("porter2").stem : require(`@orama/stemmers/${name}`).stemmer;
+  return name === "english" ? requireFromPackage("porter2").stem : requireFromPackage(`@orama/stemmers/${name}`).stemmer;
 }
 
 function load(name: string): Language {
   let stem: Language["stem"] | undefined;
   const language = loaded.get(name) ?? {
-    stopWords: new Set((require(`@orama/stopwords/${name}`).stopwords as string[]).map(foldText)),
+    stopWords: new Set((requireFromPackage(`@orama/stopwords/${name}`).stopwords as string[]).map(foldText)),
     stem: (word) => {
       stem ??= loadStemmer(name);
       return stem(word);
@@ -46,7 +44,7 @@ function load(name: string): Language {
   return language;
 }
 
-/** With this share of stop words, a text is taken for a script's first language, and the others are not loaded. */
+/** With this share of English stop words a text is English, and the other lists are not loaded. */
 const clearStopShare = 0.25;
 
 /** The language that has most of these folded words as stop words, among those written in the scripts of `text`. */

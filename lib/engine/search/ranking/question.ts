@@ -49,6 +49,11 @@ export class Question {
     this.isAboutNumbers = words.some(isNumber) || /how (?:many|much)/i.test(rest);
   }
 
+  /** Whether it asks for anything in particular, unlike "Summarize this document". */
+  get hasSubject(): boolean {
+    return this.namedPages.length > 0 || [...this.#terms.values()].some((term) => !term.isWeak);
+  }
+
   wordsIn(line: string): Word[] {
     if (this.#words.size > maxRememberedWords) this.#words.clear();
     return this.#split(line).map((word) => this.#words.get(word) ?? this.#learn(word));
