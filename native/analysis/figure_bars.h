@@ -1,14 +1,13 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
-#include "text/geometry.h"
+#include "analysis/scene.h"
 
 namespace pincer {
 
-// The filled rectangles that are a chart's bars: alike in thickness, each with a length of its own. The shaded cells of
-// a table are not, since they end where other cells do.
-std::vector<Box> findBars(std::span<const Box> rectangles);
+// The filled rectangles that are a chart's bars: alike in thickness, on one baseline, and of different lengths. The
+// shaded cells of a table are not, since they end where other cells do.
+std::vector<Box> findBars(const Scene& scene);
 
 }  // namespace pincer

@@ -31,9 +31,14 @@ bool isOverOrUnder(const Box& text, const Box& figure) {
                                           std::abs(text.center().x - figure.center().x) < kSideReachPoints);
 }
 
+bool mayBeCaption(const TextPatch& patch, const Box& figure) {
+  return patch.lengthEms < kMaxCaptionEms && grownBy(figure, 0, kCaptionReachPoints).touches(patch.box) &&
+         isOverOrUnder(patch.box, figure);
+}
+
 bool isLabelOf(const TextPatch& patch, const Box& figure) {
   if (isProse(patch)) return patch.box.clipped(figure).area() > 0.6f * patch.box.area();
-  if (grownBy(figure, 0, kCaptionReachPoints).touches(patch.box) && isOverOrUnder(patch.box, figure)) return true;
+  if (mayBeCaption(patch, figure)) return true;
   const bool isLevel = patch.box.clipped(figure.grown(kLabelReachPoints)).height() > 0.7f * patch.box.height();
   const bool isShort = patch.box.width() < kMinProseWidthEms * patch.size;
   return isLevel && grownBy(figure, isShort ? kSideReachPoints : 0, kLabelReachPoints).touches(patch.box);
@@ -60,17 +65,19 @@ std::vector<TextPatch> findTextPatches(const Scene& scene) {
 }
 
 Box withLabels(Box figure, std::span<const TextPatch> patches) {
+  const auto longest = std::ranges::max_element(patches, {}, &TextPatch::lengthEms);
+  // A note or a subtitle is in smaller type than the running text.
+  const auto isNote = [&](const TextPatch& patch) { return patch.size < (1 - kSizeTolerance) * longest->size; };
   for (int step = 0; step < kLabelSteps; step++) {
     const Box reached = figure;
     for (const TextPatch& patch : patches) {
-      if (isLabelOf(patch, reached)) figure = figure.joined(patch.box);
+      const bool belongs = isLabelOf(patch, reached) || (isNote(patch) && mayBeCaption(patch, reached));
+      if (belongs) figure = figure.joined(patch.box);
     }
   }
   const Box labelled = figure;
   for (const TextPatch& patch : patches) {
-    const bool isNear = grownBy(labelled, 0, kCaptionReachPoints).touches(patch.box);
-    const bool isUnder = patch.box.center().y < labelled.bottom && isOverOrUnder(patch.box, labelled);
-    if (isNear && isUnder && patch.lengthEms < kMaxCaptionEms) figure = figure.joined(patch.box);
+    if (patch.box.center().y < labelled.bottom && mayBeCaption(patch, labelled)) figure = figure.joined(patch.box);
   }
   return figure;
 }

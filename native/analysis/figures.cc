@@ -1,7 +1,7 @@
 #include "analysis/figures.h"
 
 #include <cmath>
-#include <optional>
+#include <cstdint>
 
 #include "analysis/figure_bars.h"
 #include "analysis/figure_text.h"
@@ -11,21 +11,21 @@ namespace {
 
 // Shares of the page's area.
 constexpr float kMinFigureShare = 0.012f;
-constexpr float kMinMarginFigureShare = 0.04f;  // Above a logo.
+constexpr float kMaxLogoShare = 0.04f;
 constexpr float kMinBackdropShare = 0.6f;
-// Logos keep within this share of the page's height from its top or bottom.
-constexpr float kMarginShare = 0.16f;
+// Shares of the page's height from its top or bottom, within which a banner or a logo keeps.
+constexpr float kBannerMarginShare = 0.14f;
+constexpr float kLogoMarginShare = 0.22f;
 // Of a drawing's own area, what pictures, curves and bars must take. Less is a table with ticks or icons in it.
 constexpr float kMinArtShare = 0.12f;
 constexpr float kMinSidePoints = 28;
-constexpr float kMinBarPoints = 3.5f;
 constexpr float kMaxGapPoints = 12;
 constexpr float kPaddingPoints = 4;
+constexpr int kMaxDarkLevel = 80;
 // Invisible text of this length on an image is a scan's own text.
 constexpr float kMinScanTextEms = 100;
-// These bound the work on a page of scattered specks.
+// Bounds the work on a page of scattered specks.
 constexpr size_t kMaxDrawings = 200;
-constexpr size_t kMaxRectangles = 5000;
 
 // Things drawn close together.
 struct Drawing {
@@ -61,45 +61,10 @@ Box shownBox(const Scene& scene, const Drawn& item) { return item.box.clipped(it
 
 bool isShown(const Box& box) { return box.width() >= 0 && box.height() >= 0; }
 
-// One path may hold all the bars of a series.
-std::vector<Box> findRectangles(const Scene& scene) {
-  std::vector<Box> rectangles;
-  for (const Drawn& item : scene.items) {
-    if (!item.isPath() || item.kind == Drawn::Kind::Shape || !item.filled || item.fill.blendsInto(Colour{})) continue;
-    if (std::min(item.box.width(), item.box.height()) < kMinBarPoints) continue;
-    std::optional<Box> part;
-    const auto finish = [&] {
-      const Box box = part.value_or(Box{}).clipped(shownBox(scene, item));
-      const bool isThick = std::min(box.width(), box.height()) >= kMinBarPoints;
-      if (isThick && rectangles.size() < kMaxRectangles) rectangles.push_back(box);
-      part.reset();
-    };
-    for (const Segment& segment : scene.segmentsOf(item)) {
-      if (segment.kind == Segment::Kind::Move) {
-        finish();
-      } else {
-        part = part.value_or(segment.box()).joined(segment.box());
-      }
-    }
-    finish();
-  }
-  return rectangles;
-}
+bool isBackdrop(const Box& box, const Scene& scene) { return box.area() > kMinBackdropShare * scene.page.area(); }
 
-// A highlight is as long as its words, and a bar is longer than the number on it.
-void dropHighlights(const Scene& scene, std::vector<Box>& bars) {
-  constexpr size_t kMaxComparisons = 2'000'000;
-  constexpr float kMinFilledShare = 0.75f;
-  if (bars.size() * scene.items.size() > kMaxComparisons) return;
-  const size_t filled = std::ranges::count_if(bars, [&](const Box& bar) {
-    float width = 0;
-    for (const Drawn& item : scene.items) {
-      const Box shared = item.box.clipped(bar);
-      if (item.isText() && shared.height() > item.box.height() / 2) width += std::max(0.f, shared.width());
-    }
-    return width > kMinFilledShare * bar.width();
-  });
-  if (2 * filled > bars.size()) bars.clear();
+bool isDark(const Drawn& item) {
+  return item.filled && std::max({item.fill.red, item.fill.green, item.fill.blue}) <= kMaxDarkLevel;
 }
 
 bool hasScanText(const Scene& scene) {
@@ -114,21 +79,27 @@ std::vector<Drawing> findArt(const PageData& page) {
   const Scene& scene = page.scene;
   const bool isScanWithText = hasScanText(scene);
   std::vector<Drawing> art;
+  // A shape on a dark panel, as in an icon or a picture of a screen, makes the panel part of the picture.
+  Box panel;
   for (const Drawn& item : scene.items) {
-    const bool isImage = item.kind == Drawn::Kind::Image;
-    if (isImage ? isScanWithText : item.kind != Drawn::Kind::Shape || !leavesInk(item)) continue;
     const Box box = shownBox(scene, item);
-    if (isShown(box)) gather(art, {box, box.area()}, kMaxGapPoints);
+    if (item.isText() || !isShown(box)) continue;
+    const bool isOnPanel = panel.contains(box);
+    if (item.kind == Drawn::Kind::Shape && isOnPanel) {
+      gather(art, {panel, panel.area()}, kMaxGapPoints);
+    } else if (item.kind == Drawn::Kind::Image ? !isScanWithText : item.kind == Drawn::Kind::Shape && leavesInk(item)) {
+      gather(art, {box, box.area()}, kMaxGapPoints);
+    } else if (!isOnPanel && isDark(item) && !isBackdrop(box, scene)) {
+      panel = box;
+    }
   }
   for (const Box& box : page.annotations.drawings) {
     if (box.touches(scene.page)) gather(art, {box.clipped(scene.page), box.area()}, kMaxGapPoints);
   }
-  std::vector<Box> bars = findBars(findRectangles(scene));
-  dropHighlights(scene, bars);
-  for (const Box& bar : bars) {
+  for (const Box& bar : findBars(scene)) {
     // The gaps in a chart grow with its bars.
     const float gap = std::max(kMaxGapPoints, 2 * std::min(bar.width(), bar.height()));
-    gather(art, {bar, bar.area(), 1}, gap);
+    gather(art, {bar, 0, 1}, gap);
   }
   return art;
 }
@@ -139,21 +110,33 @@ std::vector<Drawing> findLinework(const Scene& scene) {
   for (const Drawn& item : scene.items) {
     if (item.isText() || item.kind == Drawn::Kind::Image || item.kind == Drawn::Kind::Shape) continue;
     const Box box = shownBox(scene, item);
-    const bool isBackdrop = box.area() > kMinBackdropShare * scene.page.area();
-    if (leavesInk(item) && isShown(box) && !isBackdrop) gather(linework, {box}, kMaxGapPoints / 2);
+    if (leavesInk(item) && isShown(box) && !isBackdrop(box, scene)) gather(linework, {box}, kMaxGapPoints / 2);
   }
   return linework;
 }
 
+bool isBannerOrLogo(const Box& box, const Box& page) {
+  const bool isSmall = box.area() < kMaxLogoShare * page.area();
+  const float margin = (isSmall ? kLogoMarginShare : kBannerMarginShare) * page.height();
+  return box.bottom > page.top - margin || box.top < page.bottom + margin;
+}
+
 bool isLargeEnough(const Box& box, const Box& page) {
-  const float margin = kMarginShare * page.height();
-  const bool isInMargin = box.bottom > page.top - margin || box.top < page.bottom + margin;
-  return box.area() >= (isInMargin ? kMinMarginFigureShare : kMinFigureShare) * page.area() &&
-         std::min(box.width(), box.height()) >= kMinSidePoints;
+  return box.area() >= kMinFigureShare * page.area() && std::min(box.width(), box.height()) >= kMinSidePoints;
+}
+
+// Many icons, each too small to count, are one figure together.
+void addScattered(std::span<const Drawing> art, const Box& page, std::vector<Drawing>& figures) {
+  std::vector<Drawing> all;
+  for (const Drawing& part : art) {
+    if (!isBannerOrLogo(part.box, page)) gather(all, {part.box, std::min(part.artArea, part.box.area())}, INFINITY);
+  }
+  if (!all.empty() && all[0].artArea >= kMaxLogoShare * page.area()) figures.push_back(all[0]);
 }
 
 bool isFigure(const Drawing& drawing, const Box& page) {
-  return isLargeEnough(drawing.box, page) && (drawing.barCount > 1 || drawing.artArea > kMinArtShare * drawing.box.area());
+  return isLargeEnough(drawing.box, page) && !isBannerOrLogo(drawing.box, page) &&
+         (drawing.barCount > 2 || drawing.artArea > kMinArtShare * drawing.box.area());
 }
 
 }  // namespace
@@ -174,6 +157,7 @@ std::vector<Box> findFigures(const PageData& page, std::u16string_view text) {
   for (const Drawing& part : art) {
     if (isFigure(part, scene.page)) gather(drawings, part, 0);
   }
+  if (drawings.empty()) addScattered(art, scene.page, drawings);
   if (drawings.empty()) return {};
 
   const std::vector<TextPatch> patches = findTextPatches(scene);

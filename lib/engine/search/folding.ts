@@ -32,7 +32,8 @@ const other = 1;
 const letter = 2;
 /** Of a script whose lines may break anywhere, so that a space beside it means nothing. */
 const unspaced = 3;
-export const unspacedScript = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}]/u;
+export const unspacedScript =
+  /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}]/u;
 
 // Both are filled as characters are met, which keeps regular expressions out of the loop below.
 const kinds = new Uint8Array(0x10000);

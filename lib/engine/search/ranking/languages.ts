@@ -28,7 +28,9 @@ const loaded = new Map<string, Language>();
 function loadStemmer(name: string): Language["stem"] {
   if (name === "mandarin" || name === "japanese") return (word) => word;
   // Orama's English stemmer cuts "adoption" to "adop", and "adopted" to "adopt".
-  return name === "english" ? requireFromPackage("porter2").stem : requireFromPackage(`@orama/stemmers/${name}`).stemmer;
+  return name === "english"
+    ? requireFromPackage("porter2").stem
+    : requireFromPackage(`@orama/stemmers/${name}`).stemmer;
 }
 
 function load(name: string): Language {

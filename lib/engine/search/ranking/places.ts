@@ -2,7 +2,8 @@
 import type { PageRange } from "../../pages/ranges.js";
 import { foldText } from "../folding.js";
 
-const pageWord = "pages?|pp?\\.|pg\\.?|slides?|seiten?|folien?|p[aá]gin[ae]s?|diapositiv[ae]s?|страниц[аеыуах]{1,2}|стр\\.";
+const pageWord =
+  "pages?|pp?\\.|pg\\.?|slides?|seiten?|folien?|p[aá]gin[ae]s?|diapositiv[ae]s?|страниц[аеыуах]{1,2}|стр\\.";
 const pageItem = "\\d{1,6}(?: ?(?:\\p{Pd}|to|through) ?\\d{1,6})?";
 const pageList = `${pageItem}(?:(?:, ?|,? (?:and|or|&) )${pageItem})*`;
 const ordinals = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");

@@ -111,7 +111,8 @@ async function scorePages(pages: readonly ReadPage[]) {
         const frequency = pagesWith.get(term) as number;
         const rarity = Math.log(1 + (pages.length - frequency + 0.5) / (frequency + 0.5));
         const termWeight = weight * termWeights[term.kind] * (term.isWeak ? weakTermWeight : 1);
-        scores[index] = (scores[index] as number) + (termWeight * rarity * count * (saturation + 1)) / (count + damping);
+        scores[index] =
+          (scores[index] as number) + (termWeight * rarity * count * (saturation + 1)) / (count + damping);
         hasRareTerm ||= !term.isWeak && frequency <= pages.length / 2;
       }
       await pace();
