@@ -2,7 +2,7 @@
 import type { RankedPage } from "../../engine/search/ranking/ranker.js";
 import type { ChoiceReason } from "../documents/excerpt.js";
 
-export type Pick = { page: number; reason: ChoiceReason };
+export type PagePick = { page: number; reason: ChoiceReason };
 
 /** The share of its score that a match lends to the pages beside it, where its sentence or its table may go on. */
 const neighbourShare = 0.2;
@@ -11,7 +11,7 @@ const tableRunShare = 0.35;
 const tableRunSteps = [-4, -3, -2, -1, 1, 2, 3, 4];
 
 /** Every ranked page, from the one that bears most on the question. */
-export function orderPages(ranked: readonly RankedPage[]): Pick[] {
+export function orderPages(ranked: readonly RankedPage[]): PagePick[] {
   const byNumber = new Map(ranked.map((page) => [page.page, page]));
   const picks = ranked.map(({ page, score, isNamed, tableFit }) => {
     const around = (steps: number[]) => steps.flatMap((step) => byNumber.get(page + step) ?? []);
