@@ -68,6 +68,15 @@ target_link_libraries(layout PUBLIC text)
 add_folder(analysis)
 target_link_libraries(analysis PUBLIC text)
 
+add_folder(ocr)
+target_link_libraries(ocr PUBLIC analysis image layout)
+# Its loops over pixels are several times slower unless they are vectorised, whatever the build's type.
+target_compile_options(ocr PRIVATE -O3)
+if(NOT EXISTS "${PINCER_DEPENDENCIES}/tessdata")
+  message(FATAL_ERROR "The OCR models are missing from ${PINCER_DEPENDENCIES}. Run `npm run build`, which fetches them.")
+endif()
+file(COPY "${PINCER_DEPENDENCIES}/tessdata" DESTINATION "${CMAKE_BINARY_DIR}/Release")
+
 add_folder(pdf)
 target_link_libraries(pdf PUBLIC analysis image layout text pdfium)
 
@@ -78,7 +87,7 @@ endif()
 
 file(GLOB worker_sources CONFIGURE_DEPENDS native/worker/*.cc)
 add_executable(pdf-pincer-worker ${worker_sources})
-target_link_libraries(pdf-pincer-worker PRIVATE pdf protocol sandbox)
+target_link_libraries(pdf-pincer-worker PRIVATE ocr pdf protocol sandbox)
 # Only for speed, and only fetched on Linux x64 with a conda client. The sanitizers bring their own allocator.
 if(EXISTS "${PINCER_DEPENDENCIES}/lib/libjemalloc.so.2" AND NOT PINCER_SANITIZE)
   import_library(jemalloc)
@@ -120,7 +129,7 @@ foreach(source ${unit_tests})
   get_filename_component(name ${source} NAME_WE)
   string(REPLACE "_" "-" name ${name})
   add_executable(${name} EXCLUDE_FROM_ALL ${source})
-  target_link_libraries(${name} PRIVATE pdf pool)
+  target_link_libraries(${name} PRIVATE ocr pdf pool)
   set_target_properties(${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test" INSTALL_RPATH "${CMAKE_INSTALL_RPATH}/../Release")
 endforeach()

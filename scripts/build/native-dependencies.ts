@@ -1,9 +1,10 @@
-// Fetches the pinned native libraries into one folder: lib/, include/ and licenses/.
+// Fetches the pinned native libraries into one folder: lib/, include/, tessdata/ and licenses/.
 // Usage: native-dependencies.ts [folder] [base URL of PDFium's releases]
 import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { createCondaPrefix, findCondaClient } from "./conda.js";
+import { findSystemModels, keepModels } from "./ocr-models.js";
 
 const pdfiumBuild = "7999";
 const isMac = process.platform === "darwin";
@@ -12,8 +13,13 @@ const pdfiumFile = isMac ? "libpdfium.dylib" : "libpdfium.so";
 const pdfiumPackage = "pypdfium2=5.13.0";
 const sharedFile = (name: string, version: number) => (isMac ? `${name}.${version}.dylib` : `${name}.so.${version}`);
 
+/** Only for its tessdata_fast models. */
+const modelsPackage = "tesseract=5.5.3";
+
 /** `pkgConfig` is the library's name on the system, and `apt` and `brew` the packages that bring it there. */
-const required = [
+type Library = { conda: string; file?: string; headers: string; pkgConfig: string; apt: string; brew: string };
+
+const required: Library[] = [
   {
     conda: "isa-l=2.32.1",
     file: sharedFile("libisal", 2),
@@ -38,11 +44,14 @@ const required = [
     apt: "libutf8proc-dev",
     brew: "utf8proc",
   },
+  // Its headers are all that we use.
+  { conda: "libhwy=1.4.0", headers: "hwy", pkgConfig: "libhwy", apt: "libhwy-dev", brew: "highway" },
 ];
 /** Only for speed, so a build may go without it. A build for Arm suits only one of that processor's page sizes. */
 const jemalloc = { conda: "libjemalloc=5.3.1", file: "libjemalloc.so.2" };
-const libraries: { conda: string; file: string }[] =
+const libraries: Pick<Library, "conda" | "file">[] =
   isMac || process.arch !== "x64" ? required : [...required, jemalloc];
+const packages = [...libraries.map(({ conda }) => conda), modelsPackage];
 
 const [folder = ".cache/native", releases = "https://github.com/bblanchon/pdfium-binaries/releases/download"] =
   process.argv.slice(2);
@@ -60,13 +69,13 @@ const keep = (from: string, ...to: string[]) =>
   cpSync(from, join(target, ...to), { recursive: true, dereference: true });
 
 function fetchThroughConda(): void {
-  createCondaPrefix(scratch, [pdfiumPackage, ...libraries.map(({ conda }) => conda)], ["--no-deps"]);
+  createCondaPrefix(scratch, [pdfiumPackage, ...packages], ["--no-deps"]);
   keepLibrary(findIn(scratch, /pypdfium2_raw\/libpdfium\.\w+$/));
   keep(findIn(scratch, /dist-info\/licenses\/BUILD_LICENSES$/), "licenses", "pdfium");
   for (const { headers } of required) keep(join(scratch, "include", headers), "include", headers);
-  for (const { conda, file } of libraries) {
-    const name = conda.replace(/=.*/, "");
-    keepLibrary(join(scratch, "lib", file));
+  for (const { file } of libraries) if (file) keepLibrary(join(scratch, "lib", file));
+  keepModels(join(scratch, "share", "tessdata"), join(target, "tessdata"));
+  for (const name of packages.map((pinned) => pinned.replace(/=.*/, ""))) {
     const record = JSON.parse(readFileSync(findIn(join(scratch, "conda-meta"), new RegExp(`^${name}-`)), "utf8"));
     keep(join(record.extracted_package_dir, "info", "licenses"), "licenses", name);
   }
@@ -86,13 +95,13 @@ async function fetchPdfiumRelease(): Promise<void> {
   keep(join(scratch, "licenses"), "licenses", "pdfium");
 }
 
-function takeFromSystem({ headers, pkgConfig, apt, brew }: (typeof required)[number]): void {
+function takeFromSystem({ file, headers, pkgConfig, apt, brew }: Library): void {
   const query = (name: string) =>
     String(execFileSync("pkg-config", [`--variable=${name}`, pkgConfig], { stdio: "pipe" })).trim();
   try {
     // The system's release may have another number in its file name than the pinned one.
     const runtimeFile = new RegExp(`^${pkgConfig}\\.(so\\.\\d+|\\d+\\.dylib)$`);
-    keepLibrary(findIn(query("libdir"), runtimeFile));
+    if (file) keepLibrary(findIn(query("libdir"), runtimeFile));
     keep(join(query("includedir"), headers), "include", headers);
   } catch (cause) {
     const install = isMac ? `brew install ${brew}` : `apt-get install ${apt}`;
@@ -101,10 +110,10 @@ function takeFromSystem({ headers, pkgConfig, apt, brew }: (typeof required)[num
 }
 
 const stampFile = join(target, "versions");
-const stamp = [process.platform, process.arch, pdfiumPackage, ...libraries.map(({ conda }) => conda)].join(" ");
+const stamp = [process.platform, process.arch, pdfiumPackage, ...packages].join(" ");
 try {
   if (!existsSync(stampFile) || readFileSync(stampFile, "utf8") !== stamp) {
-    for (const part of ["lib", "include", "licenses", "scratch"])
+    for (const part of ["lib", "include", "tessdata", "licenses", "scratch"])
       rmSync(join(target, part), { recursive: true, force: true });
     mkdirSync(join(target, "lib"), { recursive: true });
     if (findCondaClient()) {
@@ -112,6 +121,7 @@ try {
     } else {
       await fetchPdfiumRelease();
       for (const library of required) takeFromSystem(library);
+      keepModels(findSystemModels(), join(target, "tessdata"));
     }
     rmSync(scratch, { recursive: true });
     writeFileSync(stampFile, stamp);

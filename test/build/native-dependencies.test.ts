@@ -5,6 +5,7 @@ import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import t from "tap";
+import { shippedLanguages } from "../../scripts/build/ocr-models.js";
 import { root, run } from "../../scripts/programs.js";
 import { runNode } from "../cli/run-program.js";
 
@@ -16,7 +17,9 @@ const folder = t.testdir({
   system: {
     ...Object.fromEntries([...libraries, "turbojpeg.h", "utf8proc.h"].map((name) => [name, ""])),
     "isa-l": { "crc.h": "" },
+    hwy: { "highway.h": "" },
   },
+  models: Object.fromEntries(shippedLanguages.map((language) => [`${language}.traineddata`, language])),
   bare: {},
   withLibraries: {},
 });
@@ -35,7 +38,7 @@ const server = createServer((request, response) => {
 await once(server, "listening");
 t.teardown(() => server.close());
 
-const fetchWith = (path) =>
+const fetchWith = (path, models = "models") =>
   runNode(
     [
       "--import",
@@ -46,7 +49,7 @@ const fetchWith = (path) =>
     ],
     {
       cwd: root,
-      env: { PATH: join(folder, path) },
+      env: { PATH: join(folder, path), TESSDATA_PREFIX: join(folder, models) },
     },
   );
 
@@ -54,9 +57,14 @@ t.test("with no ISA-L on the system, it says what to install", async (t) => {
   t.match(await fetchWith("bare"), { code: 1, stderr: /libisal is missing\. Install micromamba, or/ });
 });
 
+t.test("with no OCR models on the system, it says what to install", async (t) => {
+  t.match(await fetchWith("withLibraries", "bare"), { code: 1, stderr: /OCR models are missing\. Install micromamba/ });
+});
+
 t.test("it takes PDFium from the release and the other libraries from the system, once", async (t) => {
   t.equal((await fetchWith("withLibraries")).code, 0);
   t.same(readdirSync(join(folder, "out/lib")).sort(), [...libraries, pdfium].sort());
+  t.equal(readdirSync(join(folder, "out/tessdata")).length, shippedLanguages.length);
   t.match(requested.at(-1), /^\/chromium\/7999\/pdfium-(linux|mac)-\w+\.tgz$/);
   const count = requested.length;
   t.equal((await fetchWith("withLibraries")).code, 0);

@@ -1,0 +1,119 @@
+#include "ocr/languages.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ocr/network/byte_reader.h"
+
+namespace pincer::ocr {
+namespace {
+
+// Confidence tells scripts apart, but hardly languages of one script: the Spanish model is the surest of English prose.
+// Any of them reads the others' short words, and those do.
+constexpr std::pair<std::string_view, std::u16string_view> kCommonWords[] = {
+    {"eng", u" the of and to is that for with are by this be from or it at was which not have has will shall "},
+    {"deu", u" der die und den von zu das mit sich des auf für ist im dem nicht ein eine als auch werden wird bei "},
+    {"fra", u" de la le les des et en du un une est que qui dans pour par au aux sur pas ne ce sont avec il ou "},
+    {"spa", u" de la el los las y en del un una es que por con para se al su sus como más lo este "},
+    {"ita", u" di la il le e che del della un una è per con non si al dei delle nel alla sono gli da ed i "},
+    {"por", u" de o os e do da dos das em um uma é que para com não por no na se ao como mais "},
+};
+
+// In units of doubt.
+constexpr float kMaxSureDoubt = 0.05f;
+constexpr float kFirstLanguageLead = 0.012f;
+constexpr float kCommonWordsLead = 0.04f;
+// Prose has about 0.3.
+constexpr float kMinCommonShare = 0.12f;
+constexpr size_t kMinCommonWords = 2;
+
+std::u16string_view commonWordsOf(const Language& language) {
+  const auto found = std::ranges::find(kCommonWords, language.name(), [](const auto& entry) { return entry.first; });
+  return found == std::end(kCommonWords) ? u"" : found->second;
+}
+
+// Each between spaces.
+std::vector<std::u16string> splitWords(std::span<const LineText> texts) {
+  std::vector<std::u16string> words;
+  for (const LineText& text : texts) {
+    words.emplace_back(u" ");
+    for (const Letter& letter : text) {
+      words.back() += letter.text;
+      if (letter.isSpace()) words.emplace_back(u" ");
+    }
+    words.back() += u' ';
+  }
+  return words;
+}
+
+// The one whose common words are the most, if they are enough.
+Language* findByCommonWords(std::span<Language> languages, std::span<const LineText> texts) {
+  const std::vector<std::u16string> words = splitWords(texts);
+  Language* best = nullptr;
+  size_t needed = std::max<size_t>(kMinCommonWords, std::ceil(kMinCommonShare * words.size()));
+  for (Language& language : languages) {
+    const std::u16string_view common = commonWordsOf(language);
+    const size_t count =
+        std::ranges::count_if(words, [&](const auto& word) { return common.find(word) != common.npos; });
+    if (count >= needed) std::tie(best, needed) = std::pair(&language, count + 1);
+  }
+  return best;
+}
+
+}  // namespace
+
+const Model& Language::model() {
+  try {
+    if (!model_) model_ = readModel(file_);
+    return *model_;
+  } catch (const BadModel& cause) {
+    throw BadLanguage(name_, cause);
+  }
+}
+
+std::vector<Language> listLanguages(std::span<const uint8_t> bundle) {
+  std::vector<Language> languages;
+  for (ByteReader reader(bundle); !reader.isAtEnd();) {
+    const std::string_view name = asText(reader.readSized());
+    languages.emplace_back(name, reader.readSized());
+  }
+  return languages;
+}
+
+float doubtOf(std::span<const LineText> texts) {
+  float sum = 0;
+  size_t count = 0;
+  for (const LineText& text : texts) {
+    for (const Letter& letter : text) sum -= std::log(letter.probability);
+    // A line in which nothing was read counts as a letter that is as likely wrong as right.
+    if (text.empty()) sum += std::log(2.f);
+    count += std::max<size_t>(1, text.size());
+  }
+  return sum / std::max<size_t>(1, count);
+}
+
+Choice chooseLanguage(std::span<Language> languages, const std::function<std::vector<LineText>(const Model&)>& read) {
+  Language& first = languages.front();
+  const std::vector<LineText> firstTexts = read(first.model());
+  const float firstDoubt = doubtOf(firstTexts);
+  Language* const likely = findByCommonWords(languages, firstTexts);
+  const bool isSure = firstDoubt < kMaxSureDoubt;
+  const auto scoreOf = [&](const Choice& choice) {
+    return choice.doubt - (choice.language == likely   ? kCommonWordsLead
+                           : choice.language == &first ? kFirstLanguageLead
+                                                       : 0);
+  };
+
+  Choice best{isSure && likely ? likely : &first, firstDoubt};
+  for (Language& language : languages.subspan(1)) {
+    if (isSure && likely && !commonWordsOf(language).empty()) continue;
+    // No doubt is below 0, so no other could win.
+    if (scoreOf(best) <= 0) break;
+    const Choice other{&language, doubtOf(read(language.model()))};
+    if (scoreOf(other) < scoreOf(best)) best = other;
+    language.forgetModel();
+  }
+  return best;
+}
+
+}  // namespace pincer::ocr

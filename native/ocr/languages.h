@@ -1,0 +1,46 @@
+// The models that a task may use, and the choice between them.
+#pragma once
+
+#include <optional>
+
+#include "ocr/line_reader.h"
+
+namespace pincer::ocr {
+
+struct BadLanguage : BadModel {
+  BadLanguage(std::string_view name, const BadModel& cause) : BadModel(cause), name(name) {}
+  std::string name;
+};
+
+class Language {
+ public:
+  Language(std::string_view name, std::span<const uint8_t> file) : name_(name), file_(file) {}
+
+  std::string_view name() const { return name_; }
+  // Read on first use. Throws BadLanguage.
+  const Model& model();
+  // With a folder of a hundred models, keeping them all would take hundreds of megabytes.
+  void forgetModel() { model_.reset(); }
+
+ private:
+  std::string_view name_;
+  std::span<const uint8_t> file_;
+  std::optional<Model> model_;
+};
+
+// `bundle` holds a name and then a file for each, both after their length. The result borrows from it.
+std::vector<Language> listLanguages(std::span<const uint8_t> bundle);
+
+// The mean of minus the logarithm of the letters' probabilities: about 0.01 for clean print, and 0.2 for another
+// script.
+float doubtOf(std::span<const LineText> texts);
+
+struct Choice {
+  Language* language;
+  float doubt;
+};
+
+// `read` gives one model's reading of a sample of the page. Of equals, the first is taken.
+Choice chooseLanguage(std::span<Language> languages, const std::function<std::vector<LineText>(const Model&)>& read);
+
+}  // namespace pincer::ocr

@@ -1,0 +1,147 @@
+#include "ocr/page/ink.h"
+
+#include <cmath>
+#include <utility>
+
+namespace pincer::ocr {
+namespace {
+
+// In levels of 255.
+constexpr int kMinContrast = 44;
+constexpr int kMinGrain = 2;
+constexpr int kMaxDarkGround = 185;
+// Of the darkest ink nearby.
+constexpr float kThresholdShare = 0.40f;
+
+// In inches.
+constexpr float kMaxStroke = 0.16f;  // Anything broader is background.
+constexpr float kThresholdReach = 0.05f;
+constexpr float kMinRulePiece = 0.2f;
+constexpr float kMinLoneRule = 0.3f;
+constexpr float kMinFrame = 0.7f;
+constexpr float kMaxRuleThickness = 0.04f;
+
+int cellsIn(float inches, int inch) { return std::max(1, static_cast<int>(std::lround(inches * inch / kCell))); }
+
+// Dim paper dims its ink too, so the difference is scaled up, though not so far as to raise a dark ground's grain.
+PINCER_VECTORIZED void subtractRow(const uint8_t* __restrict pixels, uint8_t flip, const uint8_t* __restrict grounds,
+                                   const uint16_t* __restrict gains, int width, uint8_t* __restrict to) {
+  for (int x = 0; x < width; x++) {
+    const uint8_t pixel = pixels[x] ^ flip;
+    const uint16_t difference = std::max(grounds[x], pixel) - pixel;
+    to[x] = std::min<uint16_t>(255, uint16_t(difference * gains[x]) >> 7);
+  }
+}
+
+// `flip` inverts the page's pixels. `grounds` is 0 where no ink is to be found.
+Ink findInk(const Grey& page, uint8_t flip, const Grey& grounds, int inch) {
+  Ink ink{Grey(page.width, page.height), {}, {}, {}};
+  std::vector<uint8_t> wide(grounds.width * kCell);
+  std::vector<uint16_t> gains(wide.size());
+  uint16_t gainOn[256];
+  for (int ground = 0; ground < 256; ground++) gainOn[ground] = 255 * 128 / std::max(ground, 150);
+  for (int y = 0; y < page.height; y++) {
+    for (int cell = 0; y % kCell == 0 && cell < grounds.width; cell++) {
+      const uint8_t ground = grounds.row(y / kCell)[cell];
+      std::fill_n(&wide[cell * kCell], kCell, ground);
+      std::fill_n(&gains[cell * kCell], kCell, gainOn[ground]);
+    }
+    subtractRow(page.row(y), flip, wide.data(), gains.data(), page.width, ink.darkness.row(y));
+  }
+  const int reach = cellsIn(kThresholdReach, inch);
+  ink.thresholds = maxWithin(shrink(ink.darkness, Pooling::Max), reach, reach);
+  for (uint8_t& limit : ink.thresholds.pixels) limit = std::max<int>(kMinContrast, limit * kThresholdShare);
+  std::vector<Run> runs = findRuns(ink.darkness, ink.thresholds);
+  ink.blobs = findBlobs(runs);
+  return ink;
+}
+
+// The page without its strokes. Dark areas grow by a cell, or their edges would pass for ink.
+Grey findGrounds(const Grey& cells, int inch) {
+  const int reach = cellsIn(kMaxStroke / 2, inch);
+  return minWithin(maxWithin(cells, reach, reach), reach + 1, reach + 1);
+}
+
+bool mayHoldRules(const Blob& blob, int inch) {
+  const int length = blob.size();
+  const int breadth = std::min(blob.box.width(), blob.box.height());
+  return length > kMinFrame * inch || (length > kMinLoneRule * inch && length > 14 * breadth);
+}
+
+// Those of `runs` that go on downward for `minLength`, as runs along the columns.
+std::vector<Run> findLongColumns(std::span<const Run> runs, int width, int minLength) {
+  std::vector<Run> open(width, Run{0, 0, 0}), columns;
+  const auto close = [&](const Run& column) {
+    if (column.right - column.left >= minLength) columns.push_back(column);
+  };
+  for (const Run& run : runs) {
+    for (int x = run.left; x < run.right; x++) {
+      if (open[x].right != run.y) close(std::exchange(open[x], Run{x, run.y, run.y}));
+      open[x].y = x;
+      open[x].right++;
+    }
+  }
+  std::ranges::for_each(open, close);
+  std::ranges::sort(columns, {}, [](const Run& run) { return std::pair(run.y, run.left); });
+  return columns;
+}
+
+// Thick pieces are left: they are the stems of large letters, or bars.
+void liftThin(std::span<Run> pieces, bool areColumns, Ink& ink, int inch) {
+  const std::vector<Blob> lines = findBlobs(pieces);
+  const auto isThin = [&](const Blob& line) { return line.area <= kMaxRuleThickness * inch * line.box.width(); };
+  const auto onPage = [&](Rect box) { return areColumns ? Rect{box.top, box.left, box.bottom, box.right} : box; };
+  for (const Run& piece : pieces) {
+    if (isThin(lines[piece.blob])) ink.darkness.fill(onPage(piece.box().grown(1, 1)), 0);
+  }
+  for (const Blob& line : lines) {
+    if (isThin(line)) ink.rules.push_back(onPage(line.box));
+  }
+}
+
+}  // namespace
+
+void removeGrain(Grey& page) {
+  constexpr int kRowsApart = 16;
+  int64_t grainy = 0, total = 0;
+  for (int y = 0; y < page.height; y += kRowsApart, total += page.width) {
+    const uint8_t* row = page.row(y);
+    for (int x = 1; x < page.width; x++) grainy += std::abs(row[x] - row[x - 1]) >= kMinGrain;
+  }
+  if (2 * grainy > total) page = blurred(page);
+}
+
+Ink findDarkInk(const Grey& page, int inch) {
+  return findInk(page, 0, findGrounds(shrink(page, Pooling::Mean), inch), inch);
+}
+
+std::optional<Ink> findLightInk(const Grey& page, int inch) {
+  // A dark ground has, above and below its type, strips that are longer than any stroke of dark type.
+  const Grey cells = shrink(page, Pooling::Mean);
+  Grey strips = maxWithin(cells, cellsIn(kMaxStroke / 2, inch), 0);
+  Grey grounds = findGrounds(inverted(cells), inch);
+  strips = minWithin(strips, cellsIn(kMaxStroke, inch), cellsIn(kMaxStroke, inch));
+  int darkCells = 0;
+  for (size_t at = 0; at < grounds.pixels.size(); at++) {
+    if (strips.pixels[at] > kMaxDarkGround || 255 - grounds.pixels[at] > kMaxDarkGround) grounds.pixels[at] = 0;
+    darkCells += grounds.pixels[at] > 0;
+  }
+  if (darkCells == 0) return std::nullopt;
+  return findInk(page, 255, grounds, inch);
+}
+
+void liftRules(Ink& ink, int inch) {
+  if (std::ranges::none_of(ink.blobs, [&](const Blob& blob) { return mayHoldRules(blob, inch); })) return;
+  std::vector<Run> runs = findRuns(ink.darkness, ink.thresholds);
+  findBlobs(runs);
+  std::erase_if(runs, [&](const Run& run) { return !mayHoldRules(ink.blobs[run.blob], inch); });
+  const int minLength = kMinRulePiece * inch;
+  std::vector<Run> columns = findLongColumns(runs, ink.darkness.width, minLength);
+  std::erase_if(runs, [&](const Run& run) { return run.right - run.left < minLength; });
+  liftThin(runs, false, ink, inch);
+  liftThin(columns, true, ink, inch);
+  runs = findRuns(ink.darkness, ink.thresholds);
+  ink.blobs = findBlobs(runs);
+}
+
+}  // namespace pincer::ocr

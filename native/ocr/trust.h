@@ -1,0 +1,12 @@
+// The network reads something in anything. This tells text from what it makes of pictures, handwriting and other
+// scripts.
+#pragma once
+
+#include "ocr/reading.h"
+
+namespace pincer::ocr {
+
+// Drops the lines that cannot be trusted, and sets the reading's confidence and unreadLines.
+void keepTrusted(Reading& reading);
+
+}  // namespace pincer::ocr
