@@ -26,17 +26,23 @@ export function fromJson(value: unknown): unknown {
 }
 
 const text = z.string("must be a string");
+/** For a value that an error or a result may quote. A refinement stays out of the declared schema. */
+const shortText = (maxChars: number) =>
+  text.refine((value) => value.length <= maxChars, `must be at most ${maxChars} characters`);
 const flag = z.boolean("must be true or false");
 export const digits = (value: unknown) => (typeof value === "number" ? String(value) : value);
 const isJsonList = (value: unknown) => typeof value === "string" && value.trim().startsWith("[");
 const listOf = (value: unknown) => [isJsonList(value) ? fromJson(value) : value].flat().filter((item) => item != null);
 
-export const pagesField = field(text.describe('Page numbers from 1, such as "1-5" or "1,3,7-9".'), (value) => {
-  const pages = digits(Array.isArray(value) ? value.join(",") : value);
-  return typeof pages === "string" && /^\s*(all)?\s*$/i.test(pages) ? undefined : pages;
-});
+export const pagesField = field(
+  shortText(10_000).describe('Page numbers from 1, such as "1-5" or "1,3,7-9".'),
+  (value) => {
+    const pages = digits(Array.isArray(value) ? value.join(",") : value);
+    return typeof pages === "string" && /^\s*(all)?\s*$/i.test(pages) ? undefined : pages;
+  },
+);
 
-const passwordField = field(text.describe("The password of an encrypted PDF."), digits);
+const passwordField = field(shortText(1024).describe("The password of an encrypted PDF."), digits);
 
 export const pdfArguments = z.object(
   {
@@ -45,7 +51,7 @@ export const pdfArguments = z.object(
     prompt: field(text.describe("What to ask about the PDFs.")),
     pages: pagesField,
     password: passwordField,
-    model: field(text.trim().describe("A provider/model to ask in place of the usual one.")),
+    model: field(shortText(200).trim().describe("A provider/model to ask in place of the usual one.")),
     maxBytesMb: field(
       z.number("must be a number").positive("must be greater than 0").describe("The size limit for each PDF, in MB."),
       fromJson,

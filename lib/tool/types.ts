@@ -1,8 +1,9 @@
-import type { Omission, PdfEngine } from "../engine/types.js";
+import type { PdfEngine } from "../engine/types.js";
 import type { PdfToolConfig } from "../models/config.js";
 import type { KeySource } from "../models/model.js";
 import type { JsonSchema, Usage } from "../providers/types.js";
 import type { ReferencePolicy } from "../references/reference.js";
+import type { DocumentReport } from "./documents/report.js";
 
 export type PdfToolOptions = ReferencePolicy & {
   config?: PdfToolConfig;
@@ -47,21 +48,7 @@ export type Attempt = { provider: string; model: string; error: string };
 
 export type PdfSource = { pdf: string; rewrittenFrom?: string };
 
-/** What the model got of one PDF. The lists are empty for a PDF that was sent whole. */
-export type DocumentReport = {
-  pdf: string;
-  pageCount: number;
-  textPages: number[];
-  imagePages: number[];
-  blankPages: number[];
-  /** Sent as text alone, though they hold a picture or chart. */
-  figurePages: number[];
-  /** Their text has stretches that a reader of the page cannot see. */
-  hiddenTextPages: number[];
-  omitted: Omission[];
-  /** The `pages` value that reads on, if there is more to read. */
-  nextPages?: string;
-};
+export type { DocumentReport };
 
 export type Citation = { pdf: string; pages: string; text: string };
 

@@ -17,7 +17,7 @@ t.test("the tool describes itself with a plain JSON Schema", async (t) => {
 t.test("one PDF gives the answer and its details", async (t) => {
   const { ask, dir, requests } = await rig(t);
   const pdf = `${dir}/a.pdf`;
-  const lists = { imagePages: [], blankPages: [], figurePages: [], hiddenTextPages: [], omitted: [] };
+  const lists = { imagePages: [], ocrPages: [], blankPages: [], figurePages: [], hiddenTextPages: [], omitted: [] };
   t.strictSame(await ask(), {
     content: [{ type: "text", text: "ANSWER" }],
     details: {

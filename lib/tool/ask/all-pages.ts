@@ -1,16 +1,16 @@
 import { countPages, formatPages, type PageRange } from "../../engine/pages/ranges.js";
 import { isUsable } from "../../models/model.js";
-import type { LoadedPdf } from "../../references/load.js";
-import { type Excerpt, omission, pageNumbers, selectPages, unreadPages } from "../documents/excerpt.js";
-import type { FileExcerpt, Sources } from "../documents/sources.js";
+import { type Excerpt, mergeExcerpts, omission, pageNumbers, selectPages, unreadPages } from "../documents/excerpt.js";
+import type { DocumentSession } from "../documents/session.js";
 import { PdfToolError } from "../errors.js";
 import type { Progress } from "../types.js";
 import { nextBatch } from "./batches.js";
 import { combine, type Finding } from "./combine.js";
-import { extractedDraft } from "./draft.js";
+import { batchDraft } from "./draft.js";
 import type { Answer, ModelChain, Question } from "./model-chain.js";
+import type { Reading, Sources } from "./sources.js";
 
-type Outcome = { file: LoadedPdf; excerpt: Excerpt; finding?: Finding; notes: string[]; failure?: unknown };
+type Outcome = { session: DocumentSession; excerpt: Excerpt; finding?: Finding; notes: string[]; failure?: unknown };
 
 export type BatchedAnswer = Answer & { batches?: number };
 
@@ -29,18 +29,17 @@ export async function askAllPages(
   onProgress?: (progress: Progress) => void,
 ): Promise<BatchedAnswer> {
   const withImages = chain.models.some((model) => isUsable(model) && model.vision);
-  const selections = await Promise.all(
-    sources.files.map((file) =>
-      sources.use(file, async ({ pageCount }) => ({ file, pages: selectPages(pageCount, sources.options.pages) })),
-    ),
-  );
+  const selections = sources.sessions.map((session) => ({
+    session,
+    pages: selectPages(session.pageCount, sources.args.pages),
+  }));
   const progress = { pagesDone: 0, pagesTotal: countPages(selections.flatMap(({ pages }) => pages)) };
   const advance = (pageCount: number) => {
     progress.pagesDone += pageCount;
     onProgress?.({ ...progress });
   };
 
-  const mayFit = selections.every(({ pages }) => countPages(pages) <= sources.options.limits.maxPages);
+  const mayFit = selections.every(({ pages }) => countPages(pages) <= sources.limits.maxPages);
   if (mayFit && (await sources.read(withImages)).every(({ excerpt }) => unreadPages(excerpt).length === 0)) {
     const answer = await chain.ask(question);
     advance(progress.pagesTotal);
@@ -48,13 +47,13 @@ export async function askAllPages(
   }
 
   const runner = new BatchRunner(chain, sources, question.prompt, withImages, advance);
-  for (const { file, pages } of selections) await runner.start(file, pages);
+  for (const { session, pages } of selections) await runner.start(session, pages);
   const outcomes = await runner.finish();
   const findings = outcomes.flatMap(({ finding }) => finding ?? []);
   if (findings.length === 0) throw outcomes.find(({ failure }) => failure)?.failure;
 
-  const reads = sources.files.map((file) => merge(file, outcomes));
-  const answer = await combine(chain, findings, reads, question, sources.options.limits);
+  const reads = sources.sessions.map((session) => merge(session, outcomes));
+  const answer = await combine(chain, findings, reads, question, sources.limits);
   const notes = [...new Set([...outcomes.flatMap((outcome) => outcome.notes), ...answer.draft.notes])];
   return { ...answer, draft: { ...answer.draft, reads, notes }, batches: runner.batches };
 }
@@ -73,24 +72,22 @@ class BatchRunner {
     private readonly advance: (pageCount: number) => void,
   ) {}
 
-  start(file: LoadedPdf, selected: PageRange[]): Promise<void> {
-    const { options } = this.sources;
-    return this.sources.use(file, async (document) => {
-      let pages = selected;
-      while (pages.length > 0 && this.batches < options.limits.maxBatches) {
-        const { excerpt, rest, failure } = await nextBatch(document, pages, this.withImages, options);
-        const pageCount = countPages(pages) - countPages(rest);
-        pages = rest;
-        this.batches++;
-        while (this.#running.size >= options.limits.batchConcurrency) await Promise.race(this.#running);
-        const asked = failure ? Promise.resolve({ file, excerpt, notes: [], failure }) : this.#ask(file, excerpt);
-        this.#track(asked.finally(() => this.advance(pageCount)));
-      }
-      if (pages.length === 0) return;
-      const excerpt = { pageCount: document.pageCount, pages: [], omitted: omission(pages, "max_pages"), notices: [] };
-      const notes = [`The call reached its limit of ${options.limits.maxBatches} batches (pdfMaxBatches).`];
-      this.#outcomes.push({ file, excerpt, notes });
-    });
+  async start(session: DocumentSession, selected: PageRange[]): Promise<void> {
+    const { limits } = this.sources;
+    let pages = selected;
+    while (pages.length > 0 && this.batches < limits.maxBatches) {
+      const { excerpt, rest, failure } = await nextBatch(this.sources, session, pages, this.withImages);
+      const pageCount = countPages(pages) - countPages(rest);
+      pages = rest;
+      this.batches++;
+      while (this.#running.size >= limits.batchConcurrency) await Promise.race(this.#running);
+      const asked = failure ? Promise.resolve({ session, excerpt, notes: [], failure }) : this.#ask(session, excerpt);
+      this.#track(asked.finally(() => this.advance(pageCount)));
+    }
+    if (pages.length === 0) return;
+    const excerpt = { pageCount: session.pageCount, pages: [], omitted: omission(pages, "max_pages"), notices: [] };
+    const notes = [`The call reached its limit of ${limits.maxBatches} batches (pdfMaxBatches).`];
+    this.#outcomes.push({ session, excerpt, notes });
   }
 
   finish(): Promise<Outcome[]> {
@@ -104,21 +101,26 @@ class BatchRunner {
     this.#outcomes.push(outcome);
   }
 
-  async #ask(file: LoadedPdf, batch: Excerpt): Promise<Outcome> {
+  async #ask(session: DocumentSession, batch: Excerpt): Promise<Outcome> {
     const numbers = pageNumbers(batch, () => true);
-    const where = `pages ${formatPages(numbers)} of ${JSON.stringify(file.name)}`;
+    const where = `pages ${formatPages(numbers)} of ${JSON.stringify(session.file.name)}`;
     try {
       const { draft, reply } = await this.chain.ask({
-        draft: (model) => extractedDraft(model, [{ file, excerpt: batch }]),
+        draft: (model) => batchDraft(model, { session, excerpt: batch }),
         prompt: batchPrompt(this.prompt),
       });
       const finding = { sources: [where], text: reply.text, truncated: reply.ending === "truncated" };
-      return { file, excerpt: withoutContent(draft.reads[0]?.excerpt ?? batch), finding, notes: draft.notes };
+      return { session, excerpt: withoutContent(draft.reads[0]?.excerpt ?? batch), finding, notes: draft.notes };
     } catch (failure) {
       if (!(failure instanceof PdfToolError)) throw failure;
       const lost = omission(numbers, failure.code === "no_text" ? "model_lacks_vision" : "page_error");
       const excerpt = { ...batch, pages: [], omitted: [...batch.omitted, ...lost] };
-      return { file, excerpt, failure, notes: [`No model answered for ${where}: ${(failure.cause as Error).message}`] };
+      return {
+        session,
+        excerpt,
+        failure,
+        notes: [`No model answered for ${where}: ${(failure.cause as Error).message}`],
+      };
     }
   }
 }
@@ -129,13 +131,7 @@ const withoutContent = (excerpt: Excerpt): Excerpt => ({
   pages: excerpt.pages.map((page) => ({ ...page, image: page.image && { ...page.image, bytes: noBytes } })),
 });
 
-function merge(file: LoadedPdf, outcomes: Outcome[]): FileExcerpt {
-  const excerpts = outcomes.filter((outcome) => outcome.file === file).map(({ excerpt }) => excerpt);
-  const excerpt = {
-    pageCount: excerpts[0]?.pageCount ?? 0,
-    pages: excerpts.flatMap(({ pages }) => pages).sort((a, b) => a.page - b.page),
-    omitted: excerpts.flatMap(({ omitted }) => omitted),
-    notices: [...new Set(excerpts.flatMap(({ notices }) => notices))],
-  };
-  return { file, excerpt };
+function merge(session: DocumentSession, outcomes: Outcome[]): Reading {
+  const excerpts = outcomes.filter((outcome) => outcome.session === session).map(({ excerpt }) => excerpt);
+  return { session, excerpt: mergeExcerpts(excerpts) };
 }

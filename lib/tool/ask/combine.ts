@@ -1,10 +1,10 @@
 import pLimit from "p-limit";
 import type { Limits } from "../../models/limits.js";
-import type { FileExcerpt } from "../documents/sources.js";
 import { notesOf, pageCountOf } from "../prompt/notes.js";
 import { escapeUntrusted, mark, textPart } from "../prompt/parts.js";
 import type { Draft } from "./draft.js";
 import type { Answer, ModelChain, Question } from "./model-chain.js";
+import type { Reading } from "./sources.js";
 
 /** A model's notes on some pages. `sources` says which. */
 export type Finding = { sources: string[]; text: string; truncated: boolean };
@@ -21,7 +21,7 @@ const instruction =
 export async function combine(
   chain: ModelChain,
   findings: Finding[],
-  reads: FileExcerpt[],
+  reads: Reading[],
   question: Question,
   limits: Limits,
 ): Promise<Answer> {
@@ -35,7 +35,10 @@ export async function combine(
   while (groups.length > 1) groups = groupWithin(await limit.map(groups, condense), limits.maxTextChars);
 
   const remaining = groups.flat();
-  const facts = reads.map(({ file, excerpt }) => [`"${file.name}", ${pageCountOf(excerpt)}.`, ...notesOf(excerpt)]);
+  const facts = reads.map(({ session, excerpt }) => [
+    `"${session.file.name}", ${pageCountOf(excerpt)}.`,
+    ...notesOf(excerpt),
+  ]);
   const draft = draftOf(remaining, [...facts.map((sentences) => sentences.join(" ")), instruction]);
   const answer = await chain.ask({ ...question, draft: () => draft });
 

@@ -1,27 +1,27 @@
-import { dynamicFormNotice } from "../../engine/notices.js";
 import type { NativeLimits } from "../../models/catalog.js";
 import { type Model, nameOf } from "../../models/model.js";
 import { ModelError } from "../../providers/errors.js";
 import type { Part } from "../../providers/types.js";
-import type { Arguments } from "../arguments.js";
-import { hasText, needsRendering, withoutImages } from "../documents/excerpt.js";
-import type { FileExcerpt, Inspected, Sources } from "../documents/sources.js";
+import { hasText, needsRendering } from "../documents/excerpt.js";
+import type { Inspection } from "../documents/session.js";
 import { mark, partsOf, textPart } from "../prompt/parts.js";
+import type { Reading, Sources } from "./sources.js";
 
 /** What one model is sent before the prompt. */
 export type Draft = {
   parts: Part[];
   native: boolean;
-  reads: FileExcerpt[];
+  reads: Reading[];
   /** For the caller, about the request as a whole. */
   notes: string[];
   /** Something plainer that the same model may still accept, after it refused this. */
-  plainer?: (refusal: ModelError) => Promise<Draft> | Draft | undefined;
+  plainer?: (refusal: ModelError) => Promise<Draft | undefined> | undefined;
 };
 
 /** The files themselves for a provider that takes them, and otherwise their extracted pages. */
-export async function draftFor(model: Model, sources: Sources, args: Arguments): Promise<Draft> {
-  const extract = async (...notes: string[]) => extractedDraft(model, await sources.read(model.vision), notes);
+export async function draftFor(model: Model, sources: Sources): Promise<Draft> {
+  const { args } = sources;
+  const extract = (...notes: string[]) => extractedDraft(model, (vision) => sources.read(vision), notes);
   if (!model.native || args.extract || args.allPages) return extract();
 
   for (const name of ["password", "pages"] as const) {
@@ -35,8 +35,12 @@ export async function draftFor(model: Model, sources: Sources, args: Arguments):
   const obstacle = obstacleToUpload(reads, model.native);
   if (obstacle) return instead(obstacle);
 
-  const notices = reads.flatMap(({ file, excerpt }) => excerpt.notices.map((text) => mark(`"${file.name}": ${text}`)));
-  const files = reads.map(({ file: { name, bytes } }): Part => ({ type: "pdf", name, bytes }));
+  const notices = reads.flatMap(({ session: { file }, excerpt }) =>
+    excerpt.notices.map((text) => mark(`"${file.name}": ${text}`)),
+  );
+  const files = reads.map(
+    ({ session: { file } }): Part => ({ type: "pdf", name: file.name, bytes: file.bytes as Buffer }),
+  );
   return {
     parts: notices.length > 0 ? [...files, textPart(notices.join("\n"))] : files,
     native: true,
@@ -46,43 +50,52 @@ export async function draftFor(model: Model, sources: Sources, args: Arguments):
   };
 }
 
-function obstacleToUpload(reads: Inspected[], { maxPdfPages, maxPdfMb, maxRequestMb }: NativeLimits) {
-  for (const { file, encrypted, excerpt } of reads) {
+function obstacleToUpload(reads: (Reading & Inspection)[], { maxPdfPages, maxPdfMb, maxRequestMb }: NativeLimits) {
+  for (const { session, encrypted, isDynamicForm } of reads) {
+    const { file } = session;
     // A provider would read the viewer's notice on its pages, and miss the form's data.
-    const isDynamicForm = excerpt.notices.includes(dynamicFormNotice);
     if (isDynamicForm) return `${JSON.stringify(file.pdf)} keeps its data outside its pages`;
     if (encrypted) return `${JSON.stringify(file.pdf)} is encrypted`;
-    if (file.bytes.length > maxPdfMb * 1e6) return `${JSON.stringify(file.pdf)} is over its limit of ${maxPdfMb} MB`;
+    if (file.byteLength > maxPdfMb * 1e6) return `${JSON.stringify(file.pdf)} is over its limit of ${maxPdfMb} MB`;
   }
   const pages = reads.reduce((sum, { excerpt }) => sum + excerpt.pageCount, 0);
   if (pages > maxPdfPages) return `${pages} pages are over its limit of ${maxPdfPages}`;
-  const megabytes = reads.reduce((sum, { file }) => sum + (file.bytes.length * 4) / 3e6, 0);
+  const megabytes = reads.reduce((sum, { session }) => sum + (session.file.byteLength * 4) / 3e6, 0);
   if (megabytes > maxRequestMb)
     return `a request of ${Math.ceil(megabytes)} MB is over its limit of ${maxRequestMb} MB`;
   return undefined;
 }
 
-const anyText = (reads: FileExcerpt[]) => reads.some(({ excerpt }) => excerpt.pages.some(hasText));
+const anyText = (reads: Reading[]) => reads.some(({ excerpt }) => excerpt.pages.some(hasText));
 
-export function extractedDraft(model: Model, reads: FileExcerpt[], notes: string[] = []): Draft {
-  const textOnly = () => reads.map(({ file, excerpt }) => ({ file, excerpt: withoutImages(excerpt) }));
-  if (!model.vision) {
-    if (anyText(reads) || !reads.some(({ excerpt }) => needsRendering(excerpt))) return assemble(textOnly(), notes);
+/** One batch of an `allPages` call. */
+export const batchDraft = (model: Model, { session, excerpt }: Reading) =>
+  extractedDraft(model, async (vision) => [
+    { session, excerpt: vision ? excerpt : await session.withoutImages(excerpt) },
+  ]);
+
+async function extractedDraft(
+  model: Model,
+  read: (vision: boolean) => Promise<Reading[]>,
+  notes: string[] = [],
+): Promise<Draft> {
+  const reads = await read(model.vision);
+  if (!model.vision && !anyText(reads) && reads.some(({ excerpt }) => needsRendering(excerpt))) {
     throw new ModelError("no_text", `Model ${nameOf(model)} does not support images and PDF has no extractable text.`);
   }
   const draft = assemble(reads, notes);
-  if (!anyText(reads) || !draft.parts.some((part) => part.type === "image")) return draft;
-  const retreat = (refusal: ModelError) =>
-    assemble(textOnly(), [
-      ...notes,
-      `${nameOf(model)} refused the images, and was sent the text (${refusal.message}).`,
-    ]);
+  if (!draft.parts.some((part) => part.type === "image")) return draft;
+  const retreat = async (refusal: ModelError) => {
+    const texts = await read(false);
+    const note = `${nameOf(model)} refused the images, and was sent the text (${refusal.message}).`;
+    return anyText(texts) ? assemble(texts, [...notes, note]) : undefined;
+  };
   return { ...draft, plainer: (refusal) => (refusal.refusesImages ? retreat(refusal) : undefined) };
 }
 
-function assemble(reads: FileExcerpt[], notes: string[]): Draft {
-  const parts = reads.flatMap(({ file, excerpt }, index) =>
-    partsOf(file.name, excerpt, { index, count: reads.length }),
+function assemble(reads: Reading[], notes: string[]): Draft {
+  const parts = reads.flatMap(({ session, excerpt }, index) =>
+    partsOf(session.file.name, excerpt, { index, count: reads.length }),
   );
   return { parts, native: false, reads, notes };
 }

@@ -1,11 +1,9 @@
-import pLimit from "p-limit";
 import { type Limits, maxBytesOf } from "../../models/limits.js";
-import type { Model, UnusableModel } from "../../models/model.js";
+import { isUsable, type Model, type UnusableModel } from "../../models/model.js";
 import { PdfReferenceError } from "../../references/errors.js";
-import { loadPdf } from "../../references/load.js";
 import { parseReference, type Reference } from "../../references/reference.js";
 import { maxPdfs, parsePdfArguments } from "../arguments.js";
-import { Sources } from "../documents/sources.js";
+import { withSessions } from "../documents/with-sessions.js";
 import { withScope } from "../scope.js";
 import type { ExecuteOptions, PdfToolOptions, PdfToolResult } from "../types.js";
 import { askAllPages } from "./all-pages.js";
@@ -13,6 +11,7 @@ import { compileAnswerSchema } from "./answer-schema.js";
 import { draftFor } from "./draft.js";
 import { ModelChain, type Question, type Send } from "./model-chain.js";
 import { refusal, resultOf } from "./result.js";
+import { Sources } from "./sources.js";
 
 export type Setup = {
   options: PdfToolOptions;
@@ -21,8 +20,6 @@ export type Setup = {
   modelsFor(named?: string): (Model | UnusableModel)[];
   send: Send;
 };
-
-const concurrentLoads = 4;
 
 export function execute(setup: Setup, input: unknown, callOptions: ExecuteOptions = {}): Promise<PdfToolResult> {
   const { options, limits, send } = setup;
@@ -38,17 +35,25 @@ export function execute(setup: Setup, input: unknown, callOptions: ExecuteOption
     if (bad) throw bad;
 
     const schema = args.schema && (await compileAnswerSchema(args.schema));
-    const load = { maxBytes: maxBytesOf(limits, args.maxBytesMb), signal };
-    const files = await pLimit(concurrentLoads).map(references as Reference[], (one) => loadPdf(one, options, load));
-
-    const { pages, password, prompt } = args;
-    const sources = new Sources(files, { engine: options.engine, limits, pages, password, signal });
-    const subject = files.map(({ pdf }) => pdf).join(", ");
-    const chain = new ModelChain(setup.modelsFor(args.model), { limits, send, signal, subject });
-    const onText = guard(callOptions.onText);
-    const question: Question = { draft: (model) => draftFor(model, sources, args), prompt, schema, onText };
-    if (!args.allPages) return resultOf(await chain.ask(question), chain);
-    return resultOf(await askAllPages(chain, sources, question, guard(callOptions.onProgress)), chain);
+    const models = setup.modelsFor(args.model);
+    const opening = {
+      policy: options,
+      engine: options.engine,
+      limits,
+      maxBytes: maxBytesOf(limits, args.maxBytesMb),
+      password: args.password,
+      keepBytes: !args.extract && !args.allPages && models.some((model) => isUsable(model) && model.native),
+      signal,
+    };
+    return withSessions(references as Reference[], opening, async (sessions) => {
+      const sources = new Sources(sessions, args, limits);
+      const subject = sessions.map(({ file }) => file.pdf).join(", ");
+      const chain = new ModelChain(models, { limits, send, signal, subject });
+      const onText = guard(callOptions.onText);
+      const question: Question = { draft: (model) => draftFor(model, sources), prompt: args.prompt, schema, onText };
+      if (!args.allPages) return resultOf(await chain.ask(question), chain);
+      return resultOf(await askAllPages(chain, sources, question, guard(callOptions.onProgress)), chain);
+    });
   });
 }
 

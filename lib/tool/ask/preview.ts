@@ -3,10 +3,11 @@ import { limitsOf } from "../../models/limits.js";
 import { isUsable, type KeySource, type Model, nameOf } from "../../models/model.js";
 import type { Part } from "../../providers/types.js";
 import { parsePdfArguments } from "../arguments.js";
+import type { DocumentReport } from "../documents/report.js";
 import { PdfToolError } from "../errors.js";
 import { contextOf } from "../pdf-tool.js";
 import { textPart } from "../prompt/parts.js";
-import type { DocumentReport, PdfToolArguments, PdfToolOptions } from "../types.js";
+import type { PdfToolArguments, PdfToolOptions } from "../types.js";
 import { compileAnswerSchema } from "./answer-schema.js";
 import { execute, type Setup } from "./execute.js";
 

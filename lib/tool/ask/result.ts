@@ -1,6 +1,6 @@
 import { formatPages } from "../../engine/pages/ranges.js";
 import { nameOf } from "../../models/model.js";
-import { reportOf } from "../documents/excerpt.js";
+import { reportOf } from "../documents/report.js";
 import { statementOf } from "../prompt/notes.js";
 import type { AnswerDetails, PdfToolResult, RefusalDetails } from "../types.js";
 import type { BatchedAnswer } from "./all-pages.js";
@@ -12,10 +12,16 @@ export const refusal = (text: string, details: RefusalDetails): PdfToolResult =>
 });
 
 export function resultOf({ model, draft, reply, json, batches }: BatchedAnswer, chain: ModelChain): PdfToolResult {
-  const sources = draft.reads.map(({ file: { pdf, rewrittenFrom } }) => ({
-    pdf,
-    ...(rewrittenFrom && { rewrittenFrom }),
-  }));
+  const sources = draft.reads.map(
+    ({
+      session: {
+        file: { pdf, rewrittenFrom },
+      },
+    }) => ({
+      pdf,
+      ...(rewrittenFrom && { rewrittenFrom }),
+    }),
+  );
   const citations = (reply.citations ?? []).map(({ document, firstPage, lastPage, text }) => ({
     pdf: sources[document]?.pdf ?? "",
     pages: formatPages([[firstPage, lastPage]]),
@@ -29,7 +35,7 @@ export function resultOf({ model, draft, reply, json, batches }: BatchedAnswer, 
     attempts: chain.attempts,
     usage: chain.usage,
     truncated: reply.ending === "truncated",
-    documents: draft.reads.map(({ file, excerpt }) => reportOf(file.pdf, excerpt)),
+    documents: draft.reads.map(({ session, excerpt }) => reportOf(session.file.pdf, excerpt)),
     ...(json !== undefined && { json }),
     ...(citations.length > 0 && { citations }),
     ...(batches && { batches }),
@@ -41,7 +47,7 @@ export function resultOf({ model, draft, reply, json, batches }: BatchedAnswer, 
       ? ["The answer is incomplete: the model was cut off at its output limit (pdfMaxTokens)."]
       : []),
     ...draft.notes,
-    ...draft.reads.flatMap(({ file, excerpt }) => statementOf(file.pdf, excerpt, alsoPass) ?? []),
+    ...draft.reads.flatMap(({ session, excerpt }) => statementOf(session.file.pdf, excerpt, alsoPass) ?? []),
   ];
   const answer = { type: "text", text: reply.text } as const;
   return { content: notes.length > 0 ? [answer, { type: "text", text: notes.join("\n") }] : [answer], details };

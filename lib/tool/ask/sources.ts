@@ -1,0 +1,49 @@
+import type { Limits } from "../../models/limits.js";
+import type { Arguments } from "../arguments.js";
+import type { Excerpt } from "../documents/excerpt.js";
+import type { DocumentSession, Inspection } from "../documents/session.js";
+
+export type Reading = { session: DocumentSession; excerpt: Excerpt };
+
+/** The strictest limit that a provider is known to have: 5 MB of base64, for Claude through Bedrock. */
+export const maxImageBytes = 3_750_000;
+
+/** The PDFs of one call. Each is inspected, extracted and rendered at most once, however many models are tried. */
+export class Sources {
+  #inspected?: Promise<(Reading & Inspection)[]>;
+  #texts?: Promise<Reading[]>;
+  /** By whether the model takes images. */
+  readonly #completed = new Map<boolean, Promise<Reading[]>>();
+
+  constructor(
+    readonly sessions: DocumentSession[],
+    readonly args: Arguments,
+    readonly limits: Limits,
+  ) {}
+
+  inspect(): Promise<(Reading & Inspection)[]> {
+    this.#inspected ??= Promise.all(this.sessions.map(async (session) => ({ session, ...(await session.inspect()) })));
+    return this.#inspected;
+  }
+
+  /** The selected pages of each PDF, as far as the limits go. */
+  read(vision: boolean): Promise<Reading[]> {
+    this.#texts ??= Promise.all(this.sessions.map((session) => this.#readText(session)));
+    const complete = (texts: Reading[]) => Promise.all(texts.map((text) => this.complete(text, vision, texts.length)));
+    const readings = this.#completed.get(vision) ?? this.#texts.then(complete);
+    this.#completed.set(vision, readings);
+    return readings;
+  }
+
+  /** Adds the images that go with some text, or says which are missing. */
+  async complete({ session, excerpt }: Reading, vision: boolean, documentCount = 1): Promise<Reading> {
+    const { images } = this.args;
+    if (!vision || images === false) return { session, excerpt: await session.withoutImages(excerpt) };
+    const request = { maxPixels: this.limits.maxPixels, maxImageBytes, documentCount, figures: images };
+    return { session, excerpt: await session.addImages(excerpt, request) };
+  }
+
+  async #readText(session: DocumentSession): Promise<Reading> {
+    return { session, excerpt: await session.readText({ ...this.limits, pages: this.args.pages }) };
+  }
+}
