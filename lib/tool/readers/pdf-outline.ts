@@ -2,20 +2,23 @@ import { z } from "zod";
 import type { OutlineEntry } from "../../engine/types.js";
 import { digits, field, fromJson } from "../arguments.js";
 import { PdfToolError } from "../errors.js";
+import { escapeUntrusted, legend, mark, placeOf } from "../prompt/marks.js";
 import { pageCountOf } from "../prompt/notes.js";
-import { escapeUntrusted, legend, mark } from "../prompt/parts.js";
 import {
   createReaderTool,
-  placeOf,
+  type Reader,
   type ReaderCall,
   type ReaderReply,
   shortened,
   textOf,
   walkOptions,
 } from "./define-tool.js";
+import { countFitting } from "./reply-room.js";
 import type { PdfOutlineArguments, PdfOutlineDetails, ReaderTool, ReaderToolOptions } from "./types.js";
 
-const deepestIndent = 8;
+const maxIndent = 8;
+/** No entry takes fewer characters, which bounds how many are tried. */
+const minLineChars = 10;
 
 const shape = {
   maxLevel: field(
@@ -28,53 +31,54 @@ const shape = {
   cursor: field(z.string("must be a string").trim().describe("Only to get more entries, as a reply says."), digits),
 };
 
-export function createPdfOutlineTool(
-  options: ReaderToolOptions = {},
-): ReaderTool<PdfOutlineArguments, PdfOutlineDetails> {
-  const description =
+export const outlineReader: Reader<typeof shape, PdfOutlineDetails> = {
+  name: "pdf_outline",
+  label: "PDF outline",
+  description:
     "Give a PDF's page count and table of contents: its bookmarks, or else the headings in its text, each with the " +
-    "page to pass to pdf_read.";
-  return createReaderTool({ name: "pdf_outline", label: "PDF outline", description, shape, reply }, options);
-}
+    "page to pass to pdf_read.",
+  shape,
+  reply,
+};
+
+export const createPdfOutlineTool = (
+  options: ReaderToolOptions = {},
+): ReaderTool<PdfOutlineArguments, PdfOutlineDetails> => createReaderTool(outlineReader, options);
 
 async function reply(
   args: z.output<z.ZodObject<typeof shape>>,
   call: ReaderCall,
 ): Promise<ReaderReply<PdfOutlineDetails>> {
-  const { document, file, limits } = call;
+  const { session, limits } = call;
+  const { document, file, pageCount } = session;
   const { maxLevel = Number.POSITIVE_INFINITY, cursor } = args;
-  const { pageCount } = document;
-  const all = await document.outline(walkOptions(call));
+  const all = await document.outline({ ...session.callOptions, ...walkOptions(call) });
   const start = Number(cursor ?? 0);
   if (start !== 0 && !all[start]) {
     throw new PdfToolError("invalid_argument", `cursor must be the one that the last outline of ${file.pdf} gave`);
   }
 
-  const entries: OutlineEntry[] = [];
-  let room = limits.maxTextChars;
-  let nextCursor: string | undefined;
-  for (const [index, found] of all.entries()) {
-    if (index < start || found.level > maxLevel) continue;
-    const entry = { ...found, title: shortened(found.title) };
-    room -= lineOf(entry).length + 1;
-    if (room < 0 && entries.length > 0) {
-      nextCursor = String(index);
-      break;
-    }
-    entries.push(entry);
-  }
-
-  const sameLevel = args.maxLevel === undefined ? "; or with maxLevel, for an overview" : ` and maxLevel: ${maxLevel}`;
-  const notes = [
-    ...(all.length === 0 ? ["It has no bookmarks, and no headings were found. Use pdf_search or pdf_read."] : []),
-    ...(nextCursor ? [`For more entries, ask again with cursor: "${nextCursor}"${sameLevel}.`] : []),
-  ];
+  const wanted = all.filter(({ level }, index) => index >= start && level <= maxLevel);
+  const entries = wanted
+    .slice(0, Math.ceil(limits.maxTextChars / minLineChars))
+    .map((entry) => ({ ...entry, title: shortened(entry.title) }));
+  const lines = entries.map(lineOf);
   const title = `Outline of "${file.name}", ${pageCountOf({ pageCount })}`;
-  return {
-    content: [textOf(mark(legend), mark(title), ...entries.map(lineOf), ...notes.map(mark))],
-    details: { pageCount, entries, ...(nextCursor && { nextCursor }) },
+  const sameLevel = args.maxLevel === undefined ? "; or with maxLevel, for an overview" : ` and maxLevel: ${maxLevel}`;
+  const replyWith = (count: number): ReaderReply<PdfOutlineDetails> => {
+    const next = wanted[count];
+    const nextCursor = next && String(all.indexOf(next));
+    const notes = [
+      ...(all.length === 0 ? ["It has no bookmarks, and no headings were found. Use pdf_search or pdf_read."] : []),
+      ...(nextCursor ? [`For more entries, ask again with cursor: "${nextCursor}"${sameLevel}.`] : []),
+    ];
+    return {
+      content: [textOf(mark(legend), mark(title), ...lines.slice(0, count), ...notes.map(mark))],
+      details: { pageCount, entries: entries.slice(0, count), ...(nextCursor && { nextCursor }) },
+    };
   };
+  return replyWith(countFitting(entries.length, (count) => replyWith(count).content, limits));
 }
 
 const lineOf = (entry: OutlineEntry) =>
-  `${"  ".repeat(Math.min(entry.level - 1, deepestIndent))}- ${escapeUntrusted(entry.title)} ${mark(placeOf(entry))}`;
+  `${"  ".repeat(Math.min(entry.level - 1, maxIndent))}- ${escapeUntrusted(entry.title)} ${mark(placeOf(entry))}`;

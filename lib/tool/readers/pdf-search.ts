@@ -1,15 +1,24 @@
 import { z } from "zod";
 import { defaultHitLimit, describeUnsearched } from "../../engine/search/search.js";
+import type { SearchResult } from "../../engine/types.js";
 import { digits, field, fromJson } from "../arguments.js";
+import { escapeUntrusted, legend, mark, markThenQuote, placeOf } from "../prompt/marks.js";
 import { pageCountOf } from "../prompt/notes.js";
-import { escapeUntrusted, legend, mark } from "../prompt/parts.js";
-import { createReaderTool, placeOf, type ReaderCall, type ReaderReply, textOf, walkOptions } from "./define-tool.js";
+import {
+  createReaderTool,
+  type Reader,
+  type ReaderCall,
+  type ReaderReply,
+  textOf,
+  walkOptions,
+} from "./define-tool.js";
+import { countFitting } from "./reply-room.js";
 import type { PdfSearchArguments, PdfSearchDetails, ReaderTool, ReaderToolOptions } from "./types.js";
 
-const mostHits = 100;
-/** A snippet at its longest, with its page. */
-const charsPerHit = 400;
-const longestPageList = 1000;
+const maxHits = 100;
+const maxPageListChars = 1000;
+/** Stands for the real cursor while a reply is measured. */
+const longCursor = "p1000000c100000000";
 
 const noQuery = "required: provide the words to find";
 const shape = {
@@ -18,58 +27,67 @@ const shape = {
     z
       .number("must be a number")
       .min(1, "must be 1 or more")
-      .describe(`Hits in one reply. Default ${defaultHitLimit}, at most ${mostHits}.`),
+      .describe(`Hits in one reply. Default ${defaultHitLimit}, at most ${maxHits}.`),
     fromJson,
   ),
   cursor: field(z.string("must be a string").trim().describe("Only to get more hits, as a reply says.")),
 };
 
-export function createPdfSearchTool(options: ReaderToolOptions = {}): ReaderTool<PdfSearchArguments, PdfSearchDetails> {
-  const description =
+export const searchReader: Reader<typeof shape, PdfSearchDetails> = {
+  name: "pdf_search",
+  label: "Search PDF",
+  description:
     "Find a word or phrase in a PDF of any length. Gives the page and the surrounding text of each hit, and names " +
-    "the pages that have no text to search. Case, accents and line breaks are ignored; there are no wildcards or operators.";
-  return createReaderTool({ name: "pdf_search", label: "Search PDF", description, shape, reply }, options);
-}
+    "the pages that have no text to search. Case, accents and line breaks are ignored; there are no wildcards or operators.",
+  shape,
+  reply,
+};
+
+export const createPdfSearchTool = (
+  options: ReaderToolOptions = {},
+): ReaderTool<PdfSearchArguments, PdfSearchDetails> => createReaderTool(searchReader, options);
 
 async function reply(
   args: z.output<z.ZodObject<typeof shape>>,
   call: ReaderCall,
 ): Promise<ReaderReply<PdfSearchDetails>> {
-  const { document, file, limits } = call;
-  const { pageCount } = document;
-  const result = await document.search(args.query, {
-    limit: Math.min(args.limit ?? defaultHitLimit, mostHits, limits.maxTextChars / charsPerHit),
-    cursor: args.cursor,
-    ...walkOptions(call),
-  });
-  const { hits } = result;
-  const { pages } = await inspect([...new Set(hits.map(({ page }) => page))], call);
-  const hiding = new Set(pages.filter(({ hidden }) => hidden?.length).map(({ page }) => page));
+  const { document, file, pageCount, callOptions } = call.session;
+  const search = (limit: number) =>
+    document.search(args.query, { limit, cursor: args.cursor, ...callOptions, ...walkOptions(call) });
+  const found = await search(Math.min(args.limit ?? defaultHitLimit, maxHits));
 
-  const gaps = result.unsearched.map(({ pages, reason }) => ({ pages: firstOf(pages), reason }));
-  const notes = [
-    ...(hits.length === 0 ? ["No hits."] : []),
-    ...gaps.map(describeUnsearched),
-    ...(gaps.some(({ reason }) => reason === "scan" || reason === "garbled")
-      ? ["pdf_read shows scanned and garbled pages as images."]
-      : []),
-    ...(result.notices ?? []),
-    ...(result.nextCursor ? [`For more hits, ask again with cursor: "${result.nextCursor}".`] : []),
-  ];
-  const lines = hits.map((hit) => {
-    const warning = hiding.has(hit.page) ? ", may quote hidden text, which a reader of the page cannot see" : "";
-    return `${mark(placeOf(hit) + warning)} ${escapeUntrusted(hit.snippet)}`;
-  });
+  const hiding = await pagesWithHiddenText([...new Set(found.hits.map(({ page }) => page))], call);
   const title = `Hits in "${file.name}", ${pageCountOf({ pageCount })}`;
-  return {
-    content: [textOf(mark(legend), mark(title), ...lines, ...notes.map(mark))],
-    details: { pageCount, ...result, hits },
-  };
+  const contentOf = (result: SearchResult) => [textOf(mark(legend), mark(title), ...linesOf(result, hiding))];
+  const firstHits = (count: number) => ({ ...found, hits: found.hits.slice(0, count), nextCursor: longCursor });
+  const count = countFitting(found.hits.length, (count) => contentOf(firstHits(count)), call.limits);
+  // Only a search knows the cursor that follows a hit.
+  const result = count < found.hits.length ? await search(count) : found;
+  return { content: contentOf(result), details: { pageCount, ...result } };
+}
+
+function linesOf({ hits, unsearched, notices = [], nextCursor }: SearchResult, hiding: ReadonlySet<number>): string[] {
+  const hasPictures = unsearched.some(({ reason }) => reason === "scan" || reason === "garbled");
+  return [
+    ...hits.map((hit) => {
+      const warning = hiding.has(hit.page) ? ", may quote hidden text, which a reader of the page cannot see" : "";
+      return `${mark(placeOf(hit) + warning)} ${escapeUntrusted(hit.snippet)}`;
+    }),
+    ...(hits.length === 0 ? [mark("No hits.")] : []),
+    ...unsearched.map(({ pages, reason }) => mark(describeUnsearched({ pages: firstOf(pages), reason }))),
+    ...(hasPictures ? [mark("pdf_read shows scanned and garbled pages as images.")] : []),
+    ...notices.map((notice) => markThenQuote("About the file:", notice)),
+    ...(nextCursor ? [mark(`For more hits, ask again with cursor: "${nextCursor}".`)] : []),
+  ];
 }
 
 /** A search does not look for hidden text. */
-const inspect = (pages: number[], { document, signal }: ReaderCall) =>
-  document.extract({ mode: "text", inspect: true, pages, maxTextChars: Number.MAX_SAFE_INTEGER, signal });
+async function pagesWithHiddenText(pages: number[], { session }: ReaderCall): Promise<Set<number>> {
+  const { signal } = session.callOptions;
+  const options = { mode: "text", inspect: true, pages, maxTextChars: Number.MAX_SAFE_INTEGER, signal } as const;
+  const result = await session.document.extract(options);
+  return new Set(result.pages.filter(({ hidden }) => hidden?.length).map(({ page }) => page));
+}
 
 const firstOf = (pages: string) =>
-  pages.length > longestPageList ? `${pages.slice(0, pages.lastIndexOf(",", longestPageList))} and more` : pages;
+  pages.length > maxPageListChars ? `${pages.slice(0, pages.lastIndexOf(",", maxPageListChars))} and more` : pages;
