@@ -9,6 +9,7 @@ const omissions: Record<OmissionReason, (pages: string) => string> = {
   max_text_chars: (pages) => `text cut or left out at the character limit. ${readOn(pages, "--max-text-chars")}`,
   pixel_budget: (pages) => `no image, because of the pixel limit. ${readOn(pages, "--max-pixels or lower --dpi")}`,
   page_error: () => "could not be read.",
+  context_window: () => "left out, because the model's context is full.",
   model_lacks_vision: () => "no image, because the model takes only text.",
 };
 

@@ -1,5 +1,5 @@
+import { describeUnsearched } from "../engine/notices.js";
 import { Phrase } from "../engine/search/phrase.js";
-import { describeUnsearched } from "../engine/search/search.js";
 import { parseArguments, positiveInteger, UsageError } from "./arguments.js";
 import { findFlags, findFlagsHelp, withPdf } from "./find-command.js";
 import { writeJson, writeLine, writeNote } from "./output.js";

@@ -1,16 +1,22 @@
 import { PdfDestroyedError } from "./errors.js";
-import { extract, type PdfContext } from "./extract.js";
+import { extract } from "./extraction/extract.js";
+import { defaultMaxTextChars, TextJoiner } from "./extraction/joiner.js";
+import type { PdfContext } from "./extraction/pages.js";
+import { stream } from "./extraction/stream.js";
 import { toMetadata } from "./metadata.js";
 import { count } from "./numbers.js";
 import { Page, type PageOwner } from "./page.js";
-import { PageReader } from "./pages/batches.js";
+import { readPagesSync } from "./pages/read-pages.js";
 import { checkPageNumber, defaultMaxPages, Selection } from "./pages/selection.js";
-import type { ReadTask, RenderTask } from "./runtime/addon.js";
+import type { RenderTask } from "./render/task.js";
 import type { Call, Calls } from "./runtime/calls.js";
+import type { Summary } from "./runtime/document-reply.js";
+import { finishNow } from "./runtime/pace.js";
 import { ReadAhead } from "./runtime/read-ahead.js";
-import type { Summary } from "./runtime/replies.js";
-import { stream } from "./stream.js";
-import { defaultMaxTextChars, TextJoiner } from "./text/joiner.js";
+import type { ReadTask } from "./runtime/tasks.js";
+import { outline } from "./search/outline.js";
+import { search } from "./search/search.js";
+import { writePlainText } from "./text/plain-text.js";
 import type {
   CallOptions,
   Extraction,
@@ -44,7 +50,7 @@ export class Document implements PdfDocument {
       texts: new ReadAhead<ReadTask>(context.pdf, summary.pageCount),
       renders: new ReadAhead<RenderTask>(context.pdf, summary.pageCount),
       assertLive: () => this.#assertLive(),
-      run: (operation, work) => this.#run(operation, {}, work),
+      run: (operation, work) => this.run(operation, {}, (_, call) => work(call)),
     };
   }
 
@@ -79,46 +85,35 @@ export class Document implements PdfDocument {
     const { pageCount } = this;
     const joiner = new TextJoiner(count("maxChars", options.maxChars ?? defaultMaxTextChars));
     const { selected } = new Selection(options, defaultMaxPages).within(pageCount);
-    const settings = { format: "text", inspect: false, minTextChars: 0 } as const;
     return this.#owner.calls.runSync("text", (call) => {
-      const reader = new PageReader(this.#owner.context.pdf, selected, settings, call).limitTo(pageCount);
-      try {
-        for (let batch = reader.nextSync(call); batch.length > 0; batch = reader.nextSync(call)) {
-          for (const read of batch) {
-            // A string has no place to say that a page is missing.
-            if ("error" in read) throw read.error;
-            if (!joiner.add(read.extracted)) return joiner.text;
-          }
-        }
-        return joiner.text;
-      } finally {
-        reader.close();
+      for (const result of readPagesSync(this.#owner.context.pdf, selected, call)) {
+        // A string has no place to say that a page is missing.
+        if ("error" in result) throw result.error;
+        if (!joiner.add({ page: result.page, ...finishNow(writePlainText(result)) })) break;
       }
+      return joiner.text;
     });
   }
 
   extract(options: ExtractOptions = {}): Promise<Extraction> {
-    return this.#run("extract", options, (call) => extract(this.#owner.context, options, call));
+    return this.run("extract", options, (context, call) => extract(context, options, call));
   }
 
   async *stream(options: StreamOptions = {}): AsyncGenerator<StreamedPage, void, undefined> {
-    const { pageCount } = this;
-    yield* this.#owner.calls.runStream("stream", options, () => stream(this.#owner.context, pageCount, options));
+    this.#startCall();
+    try {
+      yield* this.#owner.calls.runStream("stream", options, () => stream(this.#owner.context, options));
+    } finally {
+      this.#endCall();
+    }
   }
 
   outline(options: OutlineOptions = {}): Promise<OutlineEntry[]> {
-    const { pageCount } = this.#summary;
-    return this.#run("outline", options, async (call) => {
-      const { outline } = await import("./search/outline.js");
-      return outline(this.#owner.context.pdf, pageCount, options, call);
-    });
+    return this.run("outline", options, ({ pdf }, call) => outline(pdf, options, call));
   }
 
   search(query: string, options: SearchOptions = {}): Promise<SearchResult> {
-    return this.#run("search", options, async (call) => {
-      const { search } = await import("./search/search.js");
-      return search(this.#owner.context.pdf, this.#summary, query, options, call);
-    });
+    return this.run("search", options, ({ pdf }, call) => search(pdf, query, options, call));
   }
 
   /** Calls that have started still finish, as clawpdf's do, which makes `return document.extract()` safe under `using`. */
@@ -137,14 +132,27 @@ export class Document implements PdfDocument {
     this.destroy();
   }
 
-  async #run<T>(operation: string, options: CallOptions, work: (call: Call) => Promise<T>): Promise<T> {
+  /** Runs one call on the document. It is no part of the public API, but the tools use it too. */
+  async run<T>(
+    operation: string,
+    options: CallOptions,
+    work: (context: PdfContext, call: Call) => Promise<T>,
+  ): Promise<T> {
+    this.#startCall();
+    try {
+      return await this.#owner.calls.run(operation, options, (call) => work(this.#owner.context, call));
+    } finally {
+      this.#endCall();
+    }
+  }
+
+  #startCall(): void {
     this.#assertLive();
     this.#callsInFlight++;
-    try {
-      return await this.#owner.calls.run(operation, options, work);
-    } finally {
-      if (--this.#callsInFlight === 0 && this.#destroyed) this.destroy();
-    }
+  }
+
+  #endCall(): void {
+    if (--this.#callsInFlight === 0 && this.#destroyed) this.destroy();
   }
 
   #assertLive(): void {

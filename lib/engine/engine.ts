@@ -1,6 +1,8 @@
 import { Document } from "./document.js";
 import { PdfDestroyedError } from "./errors.js";
-import { extract, type PdfContext } from "./extract.js";
+import { extract } from "./extraction/extract.js";
+import type { PdfContext } from "./extraction/pages.js";
+import { stream } from "./extraction/stream.js";
 import { share } from "./input/input.js";
 import { positiveCount } from "./numbers.js";
 import { PageShapes } from "./pages/shapes.js";
@@ -9,7 +11,6 @@ import { addon } from "./runtime/addon.js";
 import { type Call, Calls } from "./runtime/calls.js";
 import { Pool } from "./runtime/pool.js";
 import type { SharedPdf } from "./runtime/shared-pdf.js";
-import { stream } from "./stream.js";
 import type {
   EngineOptions,
   EngineStats,
@@ -96,7 +97,7 @@ export class Engine implements PdfEngine {
   async *#stream(input: PdfInput, options: StreamOptions, call: Call): AsyncGenerator<StreamedPage, void, undefined> {
     const context = await this.#load(input, options, call);
     try {
-      yield* stream(context, (await context.pdf.open(call)).pageCount, options);
+      yield* stream(context, options);
     } finally {
       context.pdf.close();
     }

@@ -1,4 +1,4 @@
-import type { Summary } from "./runtime/replies.js";
+import type { Summary } from "./runtime/document-reply.js";
 import type { PdfMetadata } from "./types.js";
 
 const pdfDate = /^\s*(?:D:?)?(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:([+-])(\d\d)['":]?(\d\d)?)?/;

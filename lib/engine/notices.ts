@@ -1,36 +1,70 @@
+// What a reader must know that the pages' text does not say. It stays typed until it is worded here.
+
 import { type PdfError, withDetail } from "./errors.js";
-import type { Summary } from "./runtime/replies.js";
+import { formatPages, namePages, type PageRange } from "./pages/ranges.js";
+import type { Summary } from "./runtime/document-reply.js";
+import type { SearchResult, UnsearchedReason } from "./types.js";
 
-export const dynamicFormNotice =
-  "This is a dynamic XFA form: its pages hold only a notice for PDF viewers. The form's data follows the text of page 1.";
+export type Notice =
+  | { kind: "cut_short" }
+  | { kind: "dynamic_form" }
+  | { kind: "portfolio" | "attachments"; names: string[]; count: number }
+  | { kind: "failed_pages"; errors: PdfError[] }
+  | { kind: "unread_scans"; pages: PageRange[] }
+  | { kind: "absent_pages"; pages: PageRange[]; pageCount: number };
 
-const mostListed = 50;
-const longestName = 120;
+const maxListed = 50;
+const maxNameChars = 120;
+
+export function documentNotices(summary: Summary, failures: ReadonlyMap<number, PdfError> = new Map()): Notice[] {
+  const { attachments: names, attachmentCount: count } = summary;
+  const notices: Notice[] = [];
+  if (summary.cutShort) notices.push({ kind: "cut_short" });
+  if (summary.portfolio || count > 0)
+    notices.push({ kind: summary.portfolio ? "portfolio" : "attachments", names, count });
+  if (summary.dynamicXfa) notices.push({ kind: "dynamic_form" });
+  if (failures.size > 0) notices.push({ kind: "failed_pages", errors: [...failures.values()] });
+  return notices;
+}
 
 function list(items: readonly string[], separator: string, count = items.length): string {
-  const more = count > mostListed ? `${separator}and ${count - mostListed} more` : "";
-  return items.slice(0, mostListed).join(separator) + more;
+  const more = count > maxListed ? `${separator}and ${count - maxListed} more` : "";
+  return items.slice(0, maxListed).join(separator) + more;
 }
 
 /** Names come from the PDF, so they are quoted and kept to one short line. */
-const quote = (name: string) => JSON.stringify(name.slice(0, longestName));
+const listNames = ({ names, count }: { names: string[]; count: number }) =>
+  list(
+    names.map((name) => JSON.stringify(name.slice(0, maxNameChars))),
+    ", ",
+    count,
+  ) || "none is listed";
 
-/** What a reader must know about the file that its pages do not say. */
-export function documentNotices(summary: Summary, failures: ReadonlyMap<number, PdfError>): string[] {
-  const names = list(summary.attachments.map(quote), ", ", summary.attachmentCount);
-  const notices = [];
-  if (summary.cutShort) notices.push("The file is cut short, so pages or parts of pages may be missing.");
-  if (summary.portfolio) {
-    notices.push(
-      `This is a PDF portfolio: its pages are only a cover. Its content is in attached files, which were not read: ${names || "none is listed"}.`,
-    );
-  } else if (names) {
-    notices.push(`The PDF has attached files, which were not read: ${names}.`);
+export function wordNotice(notice: Notice): string {
+  switch (notice.kind) {
+    case "cut_short":
+      return "The file is cut short, so pages or parts of pages may be missing.";
+    case "dynamic_form":
+      return "This is a dynamic XFA form: its pages hold only a notice for PDF viewers. The form's data follows the text of page 1.";
+    case "portfolio":
+      return `This is a PDF portfolio: its pages are only a cover. Its content is in attached files, which were not read: ${listNames(notice)}.`;
+    case "attachments":
+      return `The PDF has attached files, which were not read: ${listNames(notice)}.`;
+    case "failed_pages":
+      return `${list(notice.errors.map(withDetail), ". ")}.`;
+    case "unread_scans":
+      return `The text lacks what is scanned or drawn on ${namePages(formatPages(notice.pages))}. Use OCR or images to read it.`;
+    case "absent_pages":
+      return `The document ends at page ${notice.pageCount}, before ${formatPages(notice.pages)}.`;
   }
-  if (summary.dynamicXfa) {
-    notices.push(dynamicFormNotice);
-  }
-  const problems = Array.from(failures.values(), withDetail);
-  if (problems.length > 0) notices.push(`${list(problems, ". ")}.`);
-  return notices;
 }
+
+const gapNames: Record<UnsearchedReason, string> = {
+  scan: "scanned or drawn",
+  garbled: "the text is garbled",
+  blank: "blank",
+  page_error: "reading failed",
+};
+
+export const describeUnsearched = ({ pages, reason }: SearchResult["unsearched"][number]) =>
+  `No text to search on ${namePages(pages)} (${gapNames[reason]}).`;

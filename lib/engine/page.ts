@@ -1,11 +1,16 @@
-import type { PdfContext } from "./extract.js";
+import type { PdfContext } from "./extraction/pages.js";
+import { toContent } from "./pages/content.js";
 import { checkPixels, toRenderTask } from "./render/size.js";
-import type { ReadTask, RenderTask } from "./runtime/addon.js";
+import type { RenderReply, RenderTask } from "./render/task.js";
 import type { Call, Calls } from "./runtime/calls.js";
+import type { PageShape } from "./runtime/document-reply.js";
 import { Job, only } from "./runtime/job.js";
+import { finishNow } from "./runtime/pace.js";
+import type { PageReply } from "./runtime/page-reply.js";
 import type { ReadAhead } from "./runtime/read-ahead.js";
-import type { PageReply, PageShape, RenderReply } from "./runtime/replies.js";
-import { finishText, plainText } from "./text/plain-text.js";
+import type { ReadTask } from "./runtime/tasks.js";
+import { readTask } from "./runtime/tasks.js";
+import { writePlainText } from "./text/plain-text.js";
 import type { PdfPage, RenderedPage, RenderOptions, Rotation } from "./types.js";
 
 /** What a page needs of its document. */
@@ -20,8 +25,6 @@ export type PageOwner = {
 
 /** Pixels that may wait, rendered, for a caller who has not asked yet: 128 MB of them. */
 const readAheadPixels = 32_000_000;
-
-const readTask = (page: number): ReadTask => ({ operation: "read", page, inspect: false, layout: false });
 
 export class Page implements PdfPage {
   readonly #owner: PageOwner;
@@ -48,7 +51,7 @@ export class Page implements PdfPage {
   }
 
   text(): string {
-    return finishText(plainText(this.#read())).text;
+    return finishNow(writePlainText(finishNow(toContent(this.index, this.#read())))).text;
   }
 
   render(options: RenderOptions = {}): RenderedPage {

@@ -93,6 +93,8 @@ export type ExtractOptions = OpenPdfOptions &
   PageSelection & {
     mode?: ExtractMode;
     format?: TextFormat;
+    /** Gives each page its `width`, `height` and `blocks`, and its findings too. */
+    blocks?: boolean;
     /** Report each page's findings in `mode: "text"` too. `auto` and `both` always do. */
     inspect?: boolean;
     /** Default 200. */
@@ -115,7 +117,7 @@ export type PdfImage = {
 };
 
 /** Why a page's text does not stand for the page. */
-export type ImageNeed = "little_text" | "scan" | "garbled";
+export type ImageNeed = "little_text" | "scan" | "garbled" | "marks";
 
 /** What inspection found on a page. A key is present only where it applies. */
 export type PageFindings = {
@@ -131,11 +133,47 @@ export type PageFindings = {
   missingGlyphs?: true;
 };
 
+/** Points, from the top left of the page as it is shown. */
+export type Box = { x: number; y: number; width: number; height: number };
+
+/** A stretch of text with the same marks throughout. Its text has no notation. */
+export type Span = {
+  text: string;
+  bold?: true;
+  italic?: true;
+  struck?: true;
+  underlined?: true;
+  script?: "super" | "sub";
+  href?: string;
+  hidden?: true;
+};
+
+export type Cell = { text: string; spans: Span[]; box: Box; rowSpan: number; colSpan: number; header: boolean };
+
+export type Block = {
+  /** A `note` is a footnote, a form value or an annotation. `running` is a header or footer that pages repeat. */
+  kind: "heading" | "paragraph" | "item" | "code" | "table" | "figure" | "note" | "running";
+  /** As plain text writes it, such as `10⁶`. A table has a line for each row, with tabs between the cells. */
+  text: string;
+  spans: Span[];
+  /** One for each column that the block runs through. */
+  boxes: Box[];
+  /** Of a heading, from 1. */
+  level?: number;
+  /** Of a table. As in HTML, a cell is listed once, in the row where it starts. */
+  rows?: Cell[][];
+};
+
 export type ExtractedPage = PageFindings & {
   page: number;
   /** The printed page number, where it differs from `page`. */
   label?: string;
   text: string;
+  /** Points, after the page's rotation. These three come with `blocks: true`. */
+  width?: number;
+  height?: number;
+  /** In reading order. */
+  blocks?: Block[];
 };
 
 export type StreamedPage = ExtractedPage & {
@@ -144,7 +182,8 @@ export type StreamedPage = ExtractedPage & {
   error?: Error;
 };
 
-export type OmissionReason = "max_pages" | "max_text_chars" | "pixel_budget" | "model_lacks_vision" | "page_error";
+export type OmissionReason =
+  "max_pages" | "max_text_chars" | "pixel_budget" | "model_lacks_vision" | "context_window" | "page_error";
 
 /** Pages, such as `"21-120"`, whose text or image is missing from a result in whole or in part. */
 export type Omission = { pages: string; reason: OmissionReason };
@@ -190,6 +229,8 @@ export type RenderOptions = OneSize & {
   forms?: boolean;
   /** Added to the page's own rotation. */
   rotate?: Rotation;
+  /** Draws only this part of the page. A `width` or `height` is then that of the part. */
+  region?: Box;
 };
 
 export type RenderedPage = { width: number; height: number; rgba: Uint8Array };
@@ -221,12 +262,19 @@ export type OutlineEntry = {
   label?: string;
 };
 
-export type OutlineOptions = CallOptions & {
+type WalkOptions = CallOptions & {
   /** Called every few dozen pages, with the number of the page reached. */
   onProgress?: (page: number) => void;
 };
 
-export type SearchOptions = OutlineOptions & {
+export type OutlineOptions = WalkOptions & {
+  /** Never look for headings, which takes reading every page. */
+  bookmarksOnly?: boolean;
+};
+
+export type SearchOptions = WalkOptions & {
+  /** Pages to search, such as `"1,3,7-9"`. Default: all. */
+  range?: string;
   /** Hits in one result. Default 20. */
   limit?: number;
   /** The `nextCursor` of the last result for the same query. */
@@ -239,6 +287,8 @@ export type SearchHit = {
   label?: string;
   /** The match as it is written, with the text around it, on one line. */
   snippet: string;
+  /** Around the words of the match, one for each line. */
+  boxes: Box[];
 };
 
 /** `scan` is any page whose content is a picture. */

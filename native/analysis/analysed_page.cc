@@ -15,14 +15,18 @@ std::vector<layout::Block> layOutPage(PageData& page) {
 }  // namespace
 
 bool needsGlyphs(const PageData& page, ReadOptions options) {
-  return options.layout || (options.inspect && page.scene.images.share() > 0) || needsPrintedWords(page.annotations);
+  return options.layout || options.wordBoxes || (options.inspect && page.scene.images.share() > 0) ||
+         needsPrintedWords(page.annotations);
 }
 
 AnalysedPage analysePage(PageData page, ReadOptions options) {
   AnalysedPage content;
   addPrintedWords(page.annotations, page.glyphs);
-  content.text = page.bareText ? std::move(*page.bareText) : toText(page.glyphs);
+  content.text = page.bareText ? MarkedText(std::move(*page.bareText)) : toText(page.glyphs);
   if (options.inspect) content.measures = measurePage(page);
+  if (options.wordBoxes) {
+    content.wordBoxes = layout::findWordBoxes(page.glyphs, layout::shownFrame(page.scene.page, page.quarterTurns));
+  }
   if (options.layout) content.layout = layOutPage(page);
   content.annotations = std::move(page.annotations);
   return content;

@@ -5,15 +5,17 @@
 
 #include "analysis/page_data.h"
 #include "analysis/page_measures.h"
+#include "layout/word_boxes.h"
 #include "protocol/messages.h"
 
 namespace pincer {
 
 struct AnalysedPage {
-  std::u16string text;
+  MarkedText text;
   Annotations annotations;
   std::optional<PageMeasures> measures;
   std::optional<std::vector<layout::Block>> layout;
+  std::optional<std::vector<layout::WordBox>> wordBoxes;
 };
 
 // Whether analysePage needs the page's glyphs. If not, its source may give `bareText` instead.

@@ -1,6 +1,7 @@
 // Submitting tasks, waiting for them either way, and collecting what they made.
 #include "binding/addon.h"
 #include "binding/completions.h"
+#include "binding/tasks.h"
 
 namespace pincer {
 namespace {
@@ -11,42 +12,6 @@ struct JobHandle {
   std::shared_ptr<Pool> pool;
   std::shared_ptr<Job> job;
 };
-
-bool flagAt(Napi::Object object, const char* key) { return object.Get(key).ToBoolean(); }
-
-RenderOptions toRenderOptions(Napi::Object task) {
-  const std::string output = task.Get("output").As<Napi::String>();
-  return {
-      .width = task.Get("width").As<Napi::Number>(),
-      .height = task.Get("height").As<Napi::Number>(),
-      .quarterTurns = task.Get("quarterTurns").As<Napi::Number>(),
-      .output = output == "rgba" ? Output::Rgba : (output == "png" ? Output::Png : Output::StoredPng),
-      .transparent = flagAt(task, "transparent"),
-      .forms = flagAt(task, "forms"),
-      .trimmedScale = task.Get("trimmedScale").As<Napi::Number>(),
-      .maxDimension = task.Get("maxDimension").As<Napi::Number>(),
-  };
-}
-
-Task toTask(Napi::Object object) {
-  const std::string operation = object.Get("operation").As<Napi::String>();
-  Task task{};
-  if (operation == "open" || operation == "outline") {
-    task.operation = operation == "open" ? Operation::Open : Operation::Outline;
-    return task;
-  }
-  task.page = object.Get("page").As<Napi::Number>().Int32Value() - 1;
-  if (operation == "read") {
-    task.operation = Operation::Read;
-    task.read = {.inspect = flagAt(object, "inspect"), .layout = flagAt(object, "layout")};
-  } else if (operation == "render") {
-    task.operation = Operation::Render;
-    task.render = toRenderOptions(object);
-  } else {
-    task.operation = Operation::Measure;
-  }
-  return task;
-}
 
 Napi::Value toJs(Napi::Env env, const Outcome& outcome) {
   auto result = Napi::Object::New(env);

@@ -96,7 +96,7 @@ float alignedShare(const Table& table) {
   return aligned / static_cast<float>(std::max<size_t>(1, pairs));
 }
 
-bool isFormula(const Cell& cell) {
+bool isFormula(const Pieces& cell) {
   return std::ranges::any_of(cell,
                              [](const Piece& piece) { return std::ranges::any_of(piece.words, &Word::mathematical); });
 }
@@ -129,7 +129,7 @@ bool isPlausible(const Table& table, Lines lines, const Rules& rules) {
   const auto most = [&](auto test) { return 2 * std::ranges::count_if(lines, test) > std::ssize(lines); };
   if (table.density() < 0.4f || 2 * rows < table.rows.size()) return false;
   // The loose spaces of justified prose line up now and then.
-  const bool mayBeProse = 2 * table.countCells([](const Cell& cell) { return cell[0].startsLowerCase(); }) > filled;
+  const bool mayBeProse = 2 * table.countCells([](const Pieces& cell) { return cell[0].startsLowerCase(); }) > filled;
   if (alignedShare(table) < (isRuled ? 0.4f : (mayBeProse ? 0.85f : 0.6f))) return false;
   if (isRuled && innerRules + outerRules > 1) return true;
   if (6 * table.countCells(isFormula) > filled || (3 * numbers < 2 * filled && most(isCode))) return false;

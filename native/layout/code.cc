@@ -26,7 +26,7 @@ bool isTypewritten(Words words, const Glyphs& glyphs) {
   return std::ranges::count_if(glyphs.list, isPunctuation, &Glyph::code) < 0.08f * words.size();
 }
 
-std::u16string writeCode(std::span<const Line* const> lines, const Glyphs& glyphs) {
+MarkedText writeCode(std::span<const Line* const> lines, const Glyphs& glyphs) {
   constexpr float kMostSpaces = 80;
   float left = lines[0]->box.left;
   std::vector<float> pitches;
@@ -37,15 +37,15 @@ std::u16string writeCode(std::span<const Line* const> lines, const Glyphs& glyph
   const float pitch = quantile(pitches, 0.2f, 0);
 
   const TextSource source{glyphs, {}};
-  std::u16string code;
+  TextBuilder text(source);
   for (size_t index = 0; index < lines.size(); index++) {
     const Line& line = *lines[index];
     const float advance = std::max(0.4f * line.size, line.lastWord().box.width() / line.lastWord().length());
     const auto spaces = [&](float width, float least) {
       return std::u16string(std::clamp(std::round(width / advance), least, kMostSpaces), ' ');
     };
-    if (index > 0) code += pitches[index - 1] > 1.6f * pitch ? u"\n\n" : u"\n";
-    TextBuilder text(source);
+    if (index > 0) text.breakLine(pitches[index - 1] > 1.6f * pitch ? u"\n\n" : u"\n");
+    text.breakLine(spaces(line.box.left - left, 0));
     float right = line.box.left;
     for (const Fragment& fragment : line.fragments) {
       for (const Word& word : fragment.words) {
@@ -53,9 +53,8 @@ std::u16string writeCode(std::span<const Line* const> lines, const Glyphs& glyph
         right = word.box.right;
       }
     }
-    code += spaces(line.box.left - left, 0) + text.finish();
   }
-  return code;
+  return text.finish();
 }
 
 }  // namespace pincer::layout

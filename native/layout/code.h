@@ -12,6 +12,6 @@ bool isCode(const Line& line);
 bool isTypewritten(Words words, const Glyphs& glyphs);
 
 // With the indentation, spacing and blank lines that the places of the words show.
-std::u16string writeCode(std::span<const Line* const> lines, const Glyphs& glyphs);
+MarkedText writeCode(std::span<const Line* const> lines, const Glyphs& glyphs);
 
 }  // namespace pincer::layout

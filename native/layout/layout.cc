@@ -11,6 +11,7 @@
 #include "layout/links.h"
 #include "layout/paragraphs.h"
 #include "layout/ruled_tables.h"
+#include "layout/word_boxes.h"
 
 namespace pincer::layout {
 namespace {
@@ -35,6 +36,14 @@ Matrix readingFrame(Words words, int turn) {
 
 // Frames only turn and mirror.
 Matrix inverse(const Matrix& frame) { return {frame.a, frame.c, frame.b, frame.d}; }
+
+void transform(Block& block, const Matrix& matrix) {
+  block.box = matrix.apply(block.box);
+  for (Box& box : block.boxes) box = matrix.apply(box);
+  for (auto& row : block.rows) {
+    for (Cell& cell : row) cell.box = matrix.apply(cell.box);
+  }
+}
 
 Fragment placeOf(RuledTable& table) {
   Fragment place;
@@ -104,7 +113,7 @@ std::vector<Block> layOutTurn(std::vector<Word>& remaining, int turn, const Page
   std::vector<Block> blocks =
       writeFlows(findFlows(std::move(fragments)), withShadeEdges(rules, findShadeEdges(page.drawing.shades, frame)),
                  figures, source, isTypewritten(words, source.glyphs));
-  for (Block& block : blocks) block.box = inverse(frame).apply(block.box);
+  for (Block& block : blocks) transform(block, inverse(frame));
   return placeFootnotes(std::move(blocks), source.glyphs);
 }
 
@@ -137,10 +146,8 @@ std::vector<Block> layOut(const Glyphs& glyphs, const Page& page) {
   }
   if (!words.empty()) blocks.push_back(slantedBlock(words, source));
 
-  Matrix shown = frameOf(page.quarterTurns);
-  const Box bounds = shown.apply(page.bounds);
-  shown = shown.then({1, 0, 0, 1, -bounds.left, -bounds.bottom});
-  for (Block& block : blocks) block.box = shown.apply(block.box);
+  const Matrix shown = shownFrame(page.bounds, page.quarterTurns);
+  for (Block& block : blocks) transform(block, shown);
   return blocks;
 }
 

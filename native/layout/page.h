@@ -8,11 +8,6 @@
 
 namespace pincer::layout {
 
-// Noncharacters around a link in a block's text: start, its words, target mark, its address, end.
-inline constexpr char16_t kLinkStart = 0xfdd2;
-inline constexpr char16_t kLinkTarget = 0xfdd3;
-inline constexpr char16_t kLinkEnd = 0xfdd4;
-
 struct Face {
   bool bold = false;
   bool italic = false;
@@ -42,13 +37,22 @@ struct Page {
 
 enum class BlockKind { Paragraph, Item, Code, Table };
 
+struct Cell {
+  MarkedText text;
+  Box box;
+  int rowSpan = 1;
+  int colSpan = 1;
+  bool header = false;
+};
+
 struct Block {
   BlockKind kind = BlockKind::Paragraph;
-  Box box;  // In the result: on the page as it is shown, from its bottom left corner.
+  Box box;                 // In the result: on the page as it is shown, from its bottom left corner.
+  std::vector<Box> boxes;  // Of a paragraph: its part in each column that it runs through.
   // Wrapped lines are joined; a line that ended by choice keeps its '\n'. An item starts with its marker.
-  std::u16string text;
-  std::vector<std::vector<std::u16string>> rows;  // A table's cells. A span's text is in its first cell.
-  std::u16string mark;                            // The raised number or sign that its text starts with.
+  MarkedText text;
+  std::vector<std::vector<Cell>> rows;  // Of a table. As in HTML, a cell is listed once, in the row where it starts.
+  std::u16string mark;                  // The raised number or sign that its text starts with.
   float size = 0;
   Face face;  // What all its words share.
   int lineCount = 0;

@@ -103,6 +103,7 @@ void ParagraphWriter::add(Line added) {
       if (!(open_[0].face.monospace ? continuesCode(next) : continuesText(next))) flush();
     }
   }
+  next.startsFlow = isNewFlow_;
   isNewFlow_ = false;
   if (open_.empty()) indent_ = line.box.left - column_.left;
   right_ = open_.empty() ? line.box.right : std::max(right_, line.box.right);
@@ -161,7 +162,7 @@ bool ParagraphWriter::continuesInNextColumn(const Entry& next) const {
 
 bool ParagraphWriter::isItem() const { return startsWithBullet(open_[0].line) || startsWithNumber(open_[0].line); }
 
-std::u16string ParagraphWriter::writeText() const {
+MarkedText ParagraphWriter::writeText() const {
   constexpr std::u16string_view kSpaces = u"                ";
   TextBuilder text(source_);
   const Entry* last = nullptr;
@@ -193,6 +194,8 @@ void ParagraphWriter::flush() {
   for (const Entry& entry : open_) {
     lines.push_back(&entry.line);
     block.box = block.box.joined(entry.line.box);
+    if (block.boxes.empty() || entry.startsFlow) block.boxes.push_back(entry.line.box);
+    block.boxes.back() = block.boxes.back().joined(entry.line.box);
     block.face.bold &= entry.face.bold;
     block.face.italic &= entry.face.italic;
   }

@@ -22,13 +22,14 @@ class ParagraphWriter {
     Line line;
     Face face;
     bool wraps = false;  // It ends because the next word did not fit.
+    bool startsFlow = false;
   };
 
   bool continuesCode(const Entry& next) const;
   bool continuesText(const Entry& next) const;
   bool continuesInNextColumn(const Entry& next) const;
   bool isItem() const;
-  std::u16string writeText() const;
+  MarkedText writeText() const;
 
   const TextSource& source_;
   const bool isTypewritten_;

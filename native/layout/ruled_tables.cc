@@ -103,10 +103,10 @@ bool isPlausible(const Table& table, const Rules& rules) {
     return false;
   // Panels that each hold a table or a chart of their own.
   const size_t panels =
-      table.countCells([](const Cell& cell) { return std::ranges::count_if(cell, &Piece::isNumeric) > 5; });
+      table.countCells([](const Pieces& cell) { return std::ranges::count_if(cell, &Piece::isNumeric) > 5; });
   if (6 * panels > table.filledCells()) return false;
   // Ruled columns of prose, as in a newspaper.
-  const size_t articles = table.countCells([](const Cell& cell) { return cell.size() > 30; });
+  const size_t articles = table.countCells([](const Pieces& cell) { return cell.size() > 30; });
   return table.fullRows() >= 2 && table.density() >= 0.25f && 8 * articles < table.filledCells();
 }
 

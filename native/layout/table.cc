@@ -7,18 +7,18 @@
 namespace pincer::layout {
 namespace {
 
-using Cells = std::vector<std::vector<Cell>>;
+using Cells = std::vector<std::vector<Pieces>>;
 
 // Scattered labels would otherwise make a table that grows with the square of their number.
 constexpr size_t kMostCellsPerPiece = 12;
 
-void moveInto(Cell& target, Cell& source) {
+void moveInto(Pieces& target, Pieces& source) {
   target.insert(target.end(), source.begin(), source.end());
   source.clear();
 }
 
 // The short lines of a wrapped cell go with its widest.
-std::vector<Cell> toCells(const TableRow& row, size_t columnCount) {
+std::vector<Pieces> toCells(const TableRow& row, size_t columnCount) {
   std::vector<size_t> spanStart(columnCount, SIZE_MAX);
   for (const TableLine& line : row.lines) {
     for (const Piece& piece : line.pieces) {
@@ -27,7 +27,7 @@ std::vector<Cell> toCells(const TableRow& row, size_t columnCount) {
       }
     }
   }
-  std::vector<Cell> cells(columnCount);
+  std::vector<Pieces> cells(columnCount);
   for (const TableLine& line : row.lines) {
     for (const Piece& piece : line.pieces)
       cells[piece.isNumeric() ? piece.first : spanStart[piece.first]].push_back(piece);
@@ -52,9 +52,9 @@ struct RowFrame {
 };
 
 // The first column of a cell that the upright rules leave open.
-size_t findRuledStart(std::span<const Cell> cells, size_t column, const RowFrame& frame) {
+size_t findRuledStart(std::span<const Pieces> cells, size_t column, const RowFrame& frame) {
   const float middle = cells[column].back().middle();
-  const bool isAlone = std::ranges::count_if(cells, &Cell::empty) + 1 == std::ssize(cells);
+  const bool isAlone = std::ranges::count_if(cells, &Pieces::empty) + 1 == std::ssize(cells);
   const auto isOpen = [&](size_t border) {
     return frame.borders[border].ruled && !frame.isRuled(border, middle) &&
            (frame.isRuled(border, frame.nextMiddle) || (isAlone && frame.isHeader));
@@ -66,7 +66,7 @@ size_t findRuledStart(std::span<const Cell> cells, size_t column, const RowFrame
 }
 
 // The first of the free columns that a heading is centred over, if it is underlined or too wide for one.
-size_t findCentredStart(std::span<const Cell> cells, size_t column, const RowFrame& frame) {
+size_t findCentredStart(std::span<const Pieces> cells, size_t column, const RowFrame& frame) {
   constexpr size_t kFarthest = 12;
   const Piece& piece = cells[column].back();
   const float center = piece.box.center().x;
@@ -83,7 +83,7 @@ size_t findCentredStart(std::span<const Cell> cells, size_t column, const RowFra
   while (low > 1 && column - low < kFarthest && isFree(low - 1)) low--;
   while (high + 1 < cells.size() && high - column < kFarthest && isFree(high + 1)) high++;
   // The columns up to the next heading are shared with it.
-  const auto next = std::ranges::find_if_not(cells.subspan(high + 1), &Cell::empty);
+  const auto next = std::ranges::find_if_not(cells.subspan(high + 1), &Pieces::empty);
   const float limit = next == cells.end() ? frame.box.right : next->back().box.center().x;
   for (size_t first = low; first < column; first++) {
     for (size_t last = piece.last; last <= high; last++) {
@@ -96,7 +96,7 @@ size_t findCentredStart(std::span<const Cell> cells, size_t column, const RowFra
 }
 
 // Text that spans columns moves to the first of them.
-void joinAcross(std::vector<Cell>& cells, const RowFrame& frame, bool isAboveHeadings) {
+void joinAcross(std::vector<Pieces>& cells, const RowFrame& frame, bool isAboveHeadings) {
   for (size_t column = 1; column < cells.size(); column++) {
     if (cells[column].empty() || (!frame.isHeader && isNumber(cells[column]))) continue;
     size_t first = findRuledStart(cells, column, frame);
@@ -108,7 +108,7 @@ void joinAcross(std::vector<Cell>& cells, const RowFrame& frame, bool isAboveHea
 // A cell spans rows where the rule between them stops short of it. Its text moves to the first.
 void joinDown(Cells& cells, std::span<const TableRow> rows, size_t column, const RuleSet& level) {
   for (size_t row = 1; row < rows.size(); row++) {
-    Cell& cell = cells[row][column];
+    Pieces& cell = cells[row][column];
     if (cell.empty() || (isNumber(cell) && column > 0 && !rows[row].isHeader)) continue;
     const auto isOpen = [&](size_t below) {
       const float low = rows[below].lines.front().middle, high = rows[below - 1].lines.back().middle;
@@ -145,7 +145,7 @@ Words withoutLeaders(Words words) {
 }
 
 void dropEmpty(Cells& cells) {
-  std::erase_if(cells, [](const auto& row) { return std::ranges::all_of(row, &Cell::empty); });
+  std::erase_if(cells, [](const auto& row) { return std::ranges::all_of(row, &Pieces::empty); });
   size_t kept = 0;
   for (size_t column = 0; column < cells.front().size(); column++) {
     if (std::ranges::all_of(cells, [&](const auto& row) { return row[column].empty(); })) continue;
@@ -159,7 +159,7 @@ void dropEmpty(Cells& cells) {
 
 size_t Table::fullRows() const {
   return std::ranges::count_if(
-      rows, [](const auto& row) { return row.size() - std::ranges::count_if(row, &Cell::empty) > 1; });
+      rows, [](const auto& row) { return row.size() - std::ranges::count_if(row, &Pieces::empty) > 1; });
 }
 
 std::optional<Table> buildTable(Lines lines, const Rules& rules) {
@@ -191,12 +191,16 @@ Block toBlock(const Table& table, const TextSource& source) {
   block.kind = BlockKind::Table;
   block.box = table.box;
   for (const auto& row : table.rows) {
-    auto& texts = block.rows.emplace_back();
-    for (const Cell& cell : row) {
+    auto& cells = block.rows.emplace_back();
+    for (const Pieces& pieces : row) {
       TextBuilder text(source);
-      for (const Piece& piece : cell) text.add(withoutLeaders(piece.words), u" ");
-      texts.push_back(text.finish());
-      if (!cell.empty()) block.size = cell[0].size;
+      Box box = pieces.empty() ? Box{table.box.left, table.box.top, table.box.left, table.box.top} : pieces[0].box;
+      for (const Piece& piece : pieces) {
+        text.add(withoutLeaders(piece.words), u" ");
+        box = box.joined(piece.box);
+      }
+      cells.push_back({.text = text.finish(), .box = box, .header = block.rows.size() == 1});
+      if (!pieces.empty()) block.size = pieces[0].size;
     }
   }
   return block;

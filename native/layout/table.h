@@ -8,24 +8,24 @@
 
 namespace pincer::layout {
 
-using Cell = std::vector<Piece>;
+using Pieces = std::vector<Piece>;
 
-inline bool isNumber(const Cell& cell) { return !cell.empty() && cell.back().isNumeric(); }
+inline bool isNumber(const Pieces& cell) { return !cell.empty() && cell.back().isNumeric(); }
 
 struct Table {
-  std::vector<std::vector<Cell>> rows;  // All equally long. No row or column is wholly empty.
+  std::vector<std::vector<Pieces>> rows;  // All equally long. No row or column is wholly empty.
   Box box;
 
   size_t columnCount() const { return rows.front().size(); }
   size_t countCells(auto test) const {
     size_t count = 0;
     for (const auto& row : rows) {
-      count += std::ranges::count_if(row, [&](const Cell& cell) { return !cell.empty() && test(cell); });
+      count += std::ranges::count_if(row, [&](const Pieces& cell) { return !cell.empty() && test(cell); });
     }
     return count;
   }
   size_t filledCells() const {
-    return countCells([](const Cell&) { return true; });
+    return countCells([](const Pieces&) { return true; });
   }
   size_t numericCells() const { return countCells(isNumber); }
   float density() const { return filledCells() / static_cast<float>(rows.size() * columnCount()); }

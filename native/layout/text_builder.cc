@@ -8,8 +8,6 @@
 namespace pincer::layout {
 namespace {
 
-bool isSameTarget(const Link* a, const Link* b) { return a == b || (a && b && a->target == b->target); }
-
 // Vertical writing often reaches us as one line for each character.
 bool touches(const Word& last, const Word& next) {
   if (std::abs(next.origin.y - last.origin.y) > 0.72f * std::max(last.size, next.size)) return false;
@@ -37,23 +35,14 @@ void TextBuilder::add(const Word& word, std::u16string_view separator) {
   } else if (separator == u" " && isBrokenUnmarked(*last_, word)) {
     // A word that has a hyphen already is broken only at another.
     const auto stem = std::span(source_.glyphs.list).subspan(last_->begin, last_->length() - 1);
-    if (std::ranges::none_of(stem, isHyphen, &Glyph::code)) text_.back() = kLineEndHyphen;
+    if (std::ranges::none_of(stem, isHyphen, &Glyph::code)) text_.replaceLast(kLineEndHyphen);
     separator = {};
   }
+  text_.addSpace(separator);
   for (uint32_t index = word.begin; index < word.end; index++) {
     const Glyph& glyph = source_.glyphs.list[index];
     const Link* link = source_.links.empty() ? nullptr : source_.links[index];
-    const bool hidden = source_.glyphs.styleOf(glyph).hidden;
-    // A mark between the halves of a broken word would keep them from being joined.
-    const bool isMidWord = separator.empty() && !text_.empty() && text_.back() == kLineEndHyphen;
-    const bool changesLink = !isMidWord && !isSameTarget(link, link_);
-    if (changesLink) endLink();
-    if (hidden_ && !hidden) text_ += kHiddenEnd;
-    text_ += std::exchange(separator, {});
-    if (hidden && !hidden_) text_ += kHiddenStart;
-    if (changesLink && (link_ = link)) text_ += kLinkStart;
-    hidden_ = hidden;
-    text_ += isBetween(glyph.code, kLinkStart, kLinkEnd) ? kUnknownCharacter : glyph.code;
+    text_.add(glyph.code, source_.glyphs.marksOf(glyph), link ? link->target : std::u16string_view{});
   }
   last_ = &word;
 }
@@ -62,20 +51,19 @@ void TextBuilder::add(Words words, std::u16string_view separator) {
   for (const Word& word : words) add(word, std::exchange(separator, u" "));
 }
 
-std::u16string TextBuilder::finish() {
+void TextBuilder::breakLine(std::u16string_view space) {
   endHyphen();
-  endLink();
-  if (hidden_) text_ += kHiddenEnd;
+  text_.addSpace(space);
+  last_ = nullptr;
+}
+
+MarkedText TextBuilder::finish() {
+  endHyphen();
   return std::move(text_);
 }
 
-void TextBuilder::endLink() {
-  if (link_) text_.append(1, kLinkTarget).append(link_->target).append(1, kLinkEnd);
-  link_ = nullptr;
-}
-
 void TextBuilder::endHyphen() {
-  if (!text_.empty() && text_.back() == kLineEndHyphen) text_.back() = '-';
+  if (text_.text().ends_with(kLineEndHyphen)) text_.replaceLast('-');
 }
 
 }  // namespace pincer::layout

@@ -9,7 +9,7 @@ struct TextSource {
   std::vector<const Link*> links;  // As findLinkedGlyphs gives them.
 };
 
-// Writes the text of one block or cell, with its marks for hidden text and links balanced.
+// Writes the text of one block or cell, with its marks and links.
 class TextBuilder {
  public:
   explicit TextBuilder(const TextSource& source) : source_(source) {}
@@ -17,17 +17,16 @@ class TextBuilder {
   // `separator` is written only between words, and not where it would break one.
   void add(const Word& word, std::u16string_view separator);
   void add(Words words, std::u16string_view separator);
-  std::u16string finish();
+  // Ends the line as it is, even in the middle of a word, and goes on after `space`.
+  void breakLine(std::u16string_view space);
+  MarkedText finish();
 
  private:
-  void endLink();
   void endHyphen();
 
   const TextSource& source_;
-  std::u16string text_;
+  MarkedText text_;
   const Word* last_ = nullptr;
-  const Link* link_ = nullptr;
-  bool hidden_ = false;
 };
 
 }  // namespace pincer::layout

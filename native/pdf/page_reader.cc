@@ -33,8 +33,8 @@ std::vector<bool> findInvisibleStyles(const PageData& data, const SceneObjects& 
   return styles;
 }
 
-PageData readPageData(Document& document, FPDF_PAGE page, ReadOptions options, SceneObjects& objects) {
-  const TextPage textPage(page);
+PageData readPageData(Document& document, FPDF_PAGE page, const TextPage& textPage, ReadOptions options,
+                      SceneObjects& objects) {
   PageData data(readScene(page, objects));
   data.quarterTurns = FPDFPage_GetRotation(page);
   data.annotations = readAnnotations(document, page);
@@ -61,8 +61,10 @@ PageData readPageData(Document& document, FPDF_PAGE page, ReadOptions options, S
 
 PageContent readPage(Document& document, int index, ReadOptions options) {
   const OwnedPage page = document.loadPage(index);
+  const TextPage textPage(page.get());
+  options.inspect |= textPage.text().size() < options.inspectBelowChars;
   SceneObjects objects;
-  AnalysedPage content = analysePage(readPageData(document, page.get(), options, objects), options);
+  AnalysedPage content = analysePage(readPageData(document, page.get(), textPage, options, objects), options);
   const PageSize size{FPDF_GetPageWidthF(page.get()), FPDF_GetPageHeightF(page.get())};
   return {std::move(content), size, FPDFPage_GetRotation(page.get()), !objects.isWhole};
 }

@@ -31,11 +31,8 @@ TextPage::TextPage(FPDF_PAGE page) : handle_(FPDFText_LoadPage(page)) {
   if (charCount_ == 0) return;
   text_.resize(charCount_ + 1);
   text_.resize(std::max(1, FPDFText_GetText(handle_.get(), 0, charCount_, text_.data())) - 1);
-  for (size_t index = 0; index < text_.size(); index++) {
-    char16_t& code = text_[index];
-    if (code < kHiddenStart) continue;
-    const bool isUnmapped = code == kLineEndHyphen && FPDFText_IsHyphen(handle_.get(), charIndex(index)) != 1;
-    if (isUnmapped || code <= kHiddenEnd) code = kUnknownCharacter;
+  for (size_t at = text_.find(kLineEndHyphen); at != text_.npos; at = text_.find(kLineEndHyphen, at + 1)) {
+    if (FPDFText_IsHyphen(handle_.get(), charIndex(at)) != 1) text_[at] = kUnknownCharacter;
   }
   overprints_ = findOverprints(text_, [&](size_t position) { return boxAt(position); });
   isBidirectional_ = hasRightToLeft(text_);

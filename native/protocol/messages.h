@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "protocol/render_options.h"
+
 namespace pincer {
 
 // The descriptors that a worker starts with.
@@ -15,23 +17,12 @@ inline constexpr int kWorkerArena = 4;
 
 enum class Operation : uint32_t { Open, Measure, Read, Render, Outline, Close };
 
-enum class Output : uint32_t { Rgba, Png, StoredPng };
-
 struct ReadOptions {
   bool inspect;
   bool layout;
-};
-
-struct RenderOptions {
-  uint32_t width;
-  uint32_t height;
-  uint32_t quarterTurns;
-  Output output;
-  bool transparent;
-  bool forms;
-  // Above 0, margins are cropped and the rest drawn at up to this many pixels a point, within width x height pixels.
-  float trimmedScale;
-  uint32_t maxDimension;
+  bool wordBoxes;
+  // A page with less text than this is inspected in any case, since it may be a scan.
+  uint32_t inspectBelowChars;
 };
 
 struct Task {

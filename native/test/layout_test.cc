@@ -27,10 +27,11 @@ struct Sheet {
     page.faces.emplace_back();
     const uint32_t index = glyphs.styles.size() - 1;
     for (const char16_t code : text) {
-      glyphs.list.push_back({code, false, index, at, {at.x, at.y - 2, at.x + style.size / 2, at.y + style.size - 2}});
+      glyphs.list.push_back(
+          {code, false, 0, index, at, {at.x, at.y - 2, at.x + style.size / 2, at.y + style.size - 2}});
       at = {at.x + step.x * style.size, at.y + step.y * style.size};
     }
-    if (text.back() != kLineEndHyphen) glyphs.list.push_back({u' ', true, 0, {}, {}});
+    if (text.back() != kLineEndHyphen) glyphs.list.push_back({u' ', true, 0, 0, {}, {}});
     return *this;
   }
 
@@ -51,10 +52,19 @@ struct Sheet {
 
   Texts texts() const {
     Texts found;
-    for (const Block& block : layOut(glyphs, page)) found.push_back(block.text);
+    for (const Block& block : layOut(glyphs, page)) found.push_back(block.text.text());
     return found;
   }
 };
+
+Rows textsOf(const Block& table) {
+  Rows rows;
+  for (const auto& row : table.rows) {
+    Texts& texts = rows.emplace_back();
+    for (const Cell& cell : row) texts.push_back(cell.text.text());
+  }
+  return rows;
+}
 
 int checks = 0;
 
@@ -100,7 +110,7 @@ void testTables() {
   std::vector<Word> words = sheet.words();
   const auto flows = findFlows(joinWords(words, {}));
   const auto found = findAlignedTables(flows[0], {}, {{}, {}});
-  check(flows.size() == 1 && found.size() == 1 && toBlock(found[0].table, source).rows == rows,
+  check(flows.size() == 1 && found.size() == 1 && textsOf(toBlock(found[0].table, source)) == rows,
         "aligned tables: cells");
   const Box curve[] = {{150, 650, 300, 700}};
   check(findAlignedTables(flows[0], {}, {curve, {}}).empty(), "aligned tables: not the labels of a chart");
@@ -109,17 +119,17 @@ void testTables() {
   for (float x = 100; x <= 400; x += 100) grid.push_back({x, 634, x, 714});
   for (float y = 634; y <= 714; y += 20) grid.push_back({100, y, 400, y});
   const auto ruled = takeRuledTables(words, 0, findRules(grid, {}), {{}, {}}, source);
-  check(ruled.size() == 1 && ruled[0].block.rows == rows && words.empty(), "ruled tables: take their words");
+  check(ruled.size() == 1 && textsOf(ruled[0].block) == rows && words.empty(), "ruled tables: take their words");
 }
 
 void testText() {
   check(Sheet().show(u"an inter\ufffe", {72, 700}).show(u"national", {72, 688}).texts() ==
             Texts{u"an inter\ufffenational"},
         "text: a broken word keeps its mark");
-  check(Sheet().show(u"seen", {72, 700}).show(u"un seen", {97, 700}, {10, {1, 0}, true}).texts() ==
-            Texts{u"seen \ufdd0un seen\ufdd1"},
-        "text: hidden words are marked");
-  check(Sheet().show(u"\ufdd2a\ufdd4", {72, 700}).texts() == Texts{u"\ufffda\ufffd"}, "text: no link can be forged");
+  const Sheet hiding = Sheet().show(u"seen", {72, 700}).show(u"un seen", {97, 700}, {10, {1, 0}, true});
+  const std::vector<Run> runs = layOut(hiding.glyphs, hiding.page)[0].text.runs();
+  check(runs.size() == 1 && runs[0].begin == 5 && runs[0].end == 12 && runs[0].marks == kHidden,
+        "text: hidden words are one run");
 }
 
 // Words and rules at random, in a few places and sizes so that they also line up.
@@ -144,7 +154,7 @@ Sheet scatter(unsigned seed) {
 
 std::u16string sortedInk(std::u16string text) {
   std::ranges::replace(text, kLineEndHyphen, u'-');
-  std::erase_if(text, [](char16_t code) { return isSpace(code) || code == kHiddenStart || code == kHiddenEnd; });
+  std::erase_if(text, isSpace);
   std::ranges::sort(text);
   return text;
 }
@@ -155,12 +165,12 @@ void testEveryGlyphIsKept() {
     const Sheet sheet = scatter(seed);
     std::u16string written;
     for (const Block& block : layOut(sheet.glyphs, sheet.page)) {
-      written += block.text;
+      written += block.text.text();
       for (const auto& row : block.rows) {
-        for (const auto& cell : row) written += cell;
+        for (const auto& cell : row) written += cell.text.text();
       }
     }
-    if (sortedInk(written) != sortedInk(toText(sheet.glyphs))) break;
+    if (sortedInk(written) != sortedInk(toText(sheet.glyphs).text())) break;
   }
   check(seed == 2000, "layout: each glyph of a random page is written once");
 }

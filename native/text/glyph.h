@@ -5,13 +5,12 @@
 #include <vector>
 
 #include "text/geometry.h"
+#include "text/marked_text.h"
 
 namespace pincer {
 
-// Noncharacters that carry facts through the text to TypeScript, which resolves them. No document can forge them.
-inline constexpr char16_t kLineEndHyphen = 0xfffe;  // Stands for the hyphen and the line break after it.
-inline constexpr char16_t kHiddenStart = 0xfdd0;
-inline constexpr char16_t kHiddenEnd = 0xfdd1;
+// PDFium's code for a hyphen at a line's end together with the line break after it. It never leaves the worker.
+inline constexpr char16_t kLineEndHyphen = 0xfffe;
 inline constexpr char16_t kUnknownCharacter = 0xfffd;
 
 // What the glyphs of one text object share.
@@ -26,6 +25,7 @@ struct Style {
 struct Glyph {
   char16_t code = 0;
   bool generated = false;  // A space, CR or LF that PDFium inferred. Its place means nothing.
+  Marks marks = 0;
   uint32_t style = 0;
   Point origin;
   Box box;  // As wide as the glyph's advance and as high as its font.
@@ -36,6 +36,7 @@ struct Glyphs {
   std::vector<Style> styles{Style{}};  // The first is for generated glyphs.
 
   const Style& styleOf(const Glyph& glyph) const { return styles[glyph.style]; }
+  Marks marksOf(const Glyph& glyph) const { return glyph.marks | (styleOf(glyph).hidden ? kHidden : 0); }
 };
 
 constexpr bool isSpace(char16_t code) {
@@ -48,7 +49,7 @@ constexpr bool isSameGlyph(const Glyph& a, const Glyph& b) {
          a.box.left == b.box.left && a.box.right == b.box.right;
 }
 
-// The glyphs' text, with each hidden stretch between kHiddenStart and kHiddenEnd.
-std::u16string toText(const Glyphs& glyphs);
+// Plain text: one unit for each glyph.
+MarkedText toText(const Glyphs& glyphs);
 
 }  // namespace pincer

@@ -14,14 +14,16 @@ class JsonWriter {
     nest('{', body, '}');
   }
 
+  template <typename Body>
+  void list(Body body) {
+    nest('[', body, ']');
+  }
+
   template <typename Range, typename WriteItem>
   void array(const Range& items, WriteItem writeItem) {
-    nest(
-        '[',
-        [&] {
-          for (const auto& item : items) writeItem(item);
-        },
-        ']');
+    list([&] {
+      for (const auto& item : items) writeItem(item);
+    });
   }
 
   JsonWriter& key(std::string_view name);

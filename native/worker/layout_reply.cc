@@ -3,47 +3,51 @@
 #include <cmath>
 
 #include "protocol/messages.h"
+#include "worker/text_reply.h"
 
 namespace pincer {
 namespace {
 
+// The host parses and analyses blocks on its own thread. The densest real pages have about a tenth of this.
+constexpr size_t kMaxLayoutBytes = size_t{2} << 20;
 // Leaves room for the rest of the reply.
-constexpr size_t kMostBytes = kMaxTextBytes - (1 << 20);
+constexpr size_t kMaxReplyBytes = kMaxTextBytes - (1 << 20);
 
-double tenths(float points) { return std::round(points * 10.0) / 10; }
+void writeCell(const layout::Cell& cell, JsonWriter& json) {
+  writeText(cell.text, json);
+  writeBox(cell.box, json.key("box"));
+  if (cell.rowSpan > 1) json.field("rowSpan", cell.rowSpan);
+  if (cell.colSpan > 1) json.field("colSpan", cell.colSpan);
+  if (cell.header) json.field("header", true);
+}
 
 void writeBlock(const layout::Block& block, JsonWriter& json) {
   constexpr const char* kKinds[] = {"paragraph", "item", "code", "table"};
   json.field("kind", kKinds[static_cast<int>(block.kind)]);
-  const float box[] = {block.box.left, block.box.bottom, block.box.right, block.box.top};
-  json.key("box").array(box, [&](float side) { json.value(std::round(double{side})); });
-  if (block.kind == layout::BlockKind::Table) {
-    return json.key("rows").array(
-        block.rows, [&](const auto& row) { json.array(row, [&](const std::u16string& cell) { json.value(cell); }); });
-  }
-  json.field("text", block.text);
+  writeBox(block.box, json.key("box"));
   json.field("size", tenths(block.size));
+  if (block.kind == layout::BlockKind::Table) {
+    return json.key("rows").array(block.rows, [&](const auto& row) {
+      json.array(row, [&](const layout::Cell& cell) { json.object([&] { writeCell(cell, json); }); });
+    });
+  }
+  writeText(block.text, json);
+  if (block.boxes.size() > 1) json.key("boxes").array(block.boxes, [&](const Box& box) { writeBox(box, json); });
   json.field("lines", block.lineCount);
   json.field("indent", std::round(double{block.indent}));
   if (block.face.bold) json.field("bold", true);
   if (block.face.italic) json.field("italic", true);
   if (block.face.headingLevel) json.field("tag", block.face.headingLevel);
   if (block.aside) json.field("aside", true);
-}
-
-void writeField(const std::vector<layout::Block>& blocks, int page, JsonWriter& json) {
-  json.key("layout").object([&] {
-    json.field("page", page + 1);
-    json.key("blocks").array(blocks, [&](const auto& block) { json.object([&] { writeBlock(block, json); }); });
-  });
+  if (!block.mark.empty()) json.field("footnote", true);
 }
 
 }  // namespace
 
-void writeLayout(const std::vector<layout::Block>& blocks, int page, JsonWriter& json) {
+void writeLayout(const std::vector<layout::Block>& blocks, JsonWriter& json) {
   JsonWriter longer = json;
-  writeField(blocks, page, longer);
-  if (longer.text().size() <= kMostBytes) json = std::move(longer);
+  longer.key("blocks").array(blocks, [&](const auto& block) { longer.object([&] { writeBlock(block, longer); }); });
+  if (longer.text().size() <= std::min(json.text().size() + kMaxLayoutBytes, kMaxReplyBytes)) json = std::move(longer);
 }
 
 }  // namespace pincer

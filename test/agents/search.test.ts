@@ -26,6 +26,7 @@ t.test("a word is found on any page of a long document", async (t) => {
       {
         page: 117,
         snippet: `${mark(117)} A clerk checks the weights against the bill before any wagon may pass through…`,
+        boxes: [{ x: 72, y: 41.6, width: 53.8, height: 12.9 }],
       },
     ],
     unsearched: [],
@@ -41,7 +42,12 @@ t.test("a phrase is found across lines, and quoted as it is written", async (t) 
   const document = await open(t, pagesPdf({ content: showLines(lines) }));
   const snippet = "The CAFÉ keeps an international menu, and a well-known cook.";
   for (const query of ["cafe", " an  International\nmenu ", "inter-national", "well-known cook", "wellknown"]) {
-    t.strictSame((await document.search(query)).hits, [{ page: 1, snippet }], query);
+    const { hits } = await document.search(query);
+    t.strictSame(
+      hits.map(({ boxes, ...hit }) => hit),
+      [{ page: 1, snippet }],
+      query,
+    );
   }
 });
 

@@ -1,9 +1,17 @@
 import fc from "fast-check";
 import { openPdf } from "pdf-pincer";
 import t from "tap";
-import { resolveHyphens } from "../../lib/engine/text/hyphens.js";
+import { hyphenEdits } from "../../lib/engine/text/hyphens.js";
+import { editText } from "../../lib/engine/text/marked-text.js";
 import { pagesPdf } from "../support/documents.js";
 import { showLines } from "../support/pdf-writer.js";
+
+/** `|` stands for a hyphen at a line's end. */
+function resolved(typed) {
+  const text = typed.replaceAll("|", "-");
+  const lineEnds = Array.from(typed.matchAll(/\|/g), ({ index }) => index);
+  return editText({ text }, hyphenEdits(text, lineEnds)).text;
+}
 
 t.test("a word broken at a line's end is whole in synchronous and asynchronous text alike", async (t) => {
   const document = await openPdf(pagesPdf({ content: showLines(["an inter-", "national and well-", "known treaty"]) }));
@@ -14,7 +22,6 @@ t.test("a word broken at a line's end is whole in synchronous and asynchronous t
 });
 
 t.test("compounds keep their hyphen, and other words lose it", async (t) => {
-  const resolved = (text) => resolveHyphens(text.replace("|", "\ufffe"));
   const compounds =
     "self|employed Anglo|Saxon COVID|19 FAA|approved state-of|the-art X|ray II|C floating|point risk|based twenty|five";
   for (const word of compounds.split(" ")) t.equal(resolved(word), word.replace("|", "-"));
@@ -25,7 +32,7 @@ t.test("compounds keep their hyphen, and other words lose it", async (t) => {
 });
 
 t.test("only the marks change", async (t) => {
-  const text = fc.string({ unit: fc.constantFrom("a", "B", "é", "1", " ", "\ufffe", "İ"), maxLength: 60 });
-  const keepsTheRest = (input) => resolveHyphens(input).replaceAll("-", "") === input.replaceAll("\ufffe", "");
+  const text = fc.string({ unit: fc.constantFrom("a", "B", "é", "1", " ", "|", "İ"), maxLength: 60 });
+  const keepsTheRest = (input) => resolved(input).replaceAll("-", "") === input.replaceAll("|", "");
   t.doesNotThrow(() => fc.assert(fc.property(text, keepsTheRest), { seed: 1 }));
 });

@@ -9,11 +9,11 @@ const repeat = (count, make) => Array.from({ length: count }, (_, n) => make(n))
 const count = (text, pattern) => text.match(pattern).length;
 const markdownOf = async (content) => (await extractMarkdown(pagesPdf({ content, size: [14_000, 14_000] }))).text;
 
-t.test("100,000 cells", async (t) => {
+t.test("30,000 cells are a table, and 100,000 come as lines", async (t) => {
   const row = (r) =>
     `BT /F1 8 Tf 20 ${20 + 12 * r} Td [${repeat(100, (c) => `(${1000 + ((r + c) % 900)}) -3000`)}] TJ ET\n`;
-  const text = await markdownOf(repeat(1000, row));
-  t.equal(count(text, /\| \d{4} /g), 100_000);
+  t.equal(count(await markdownOf(repeat(300, row)), /\| \d{4} /g), 30_000);
+  t.equal(count(await markdownOf(repeat(1000, row)), /\b\d{4}\b/g), 100_000);
 });
 
 t.test("100,000 rules that all cross", async (t) => {

@@ -12,7 +12,7 @@ export function renderedText(markdown) {
     .map(({ type, content, info }) => {
       if (type === "text" || type === "fence") return content;
       if (type === "list_item_open") return `\n${info} `;
-      return type.startsWith("link_") ? "" : "\n";
+      return /^(link|em|strong|s)_|^html_inline$/.test(type) ? "" : "\n";
     })
     .join("");
 }

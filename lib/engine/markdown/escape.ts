@@ -1,66 +1,75 @@
-import { lateMarks, link } from "./marks.js";
+import { type Copy, maxPieceChars } from "../text/pieces.js";
 
-const gap = `[${lateMarks}]*`;
 const alphanumeric = "[\\p{L}\\p{N}]";
 
 // Only what could be read as markup, since each backslash costs a token. Brackets alone make no link.
-const markup = new RegExp(
-  [
-    "[\\\\`*<|~]",
-    `_(?:(?<!${alphanumeric}_)|(?!${alphanumeric}))`,
-    `&(?=[#\\w${lateMarks}]{1,40};)`,
-    `\\((?<=\\]${gap}.)`,
-  ].join("|"),
-  "gu",
-);
-const mayHaveMarkup = /[\\`*<|~_&\]]/;
-const blockSign = [
-  "[#>]",
-  `[-+=:](?=[-=:\\s${lateMarks}]|$)`,
+const inlineSigns = [
+  "[\\\\`*<|~]",
+  `_(?:(?<!${alphanumeric}_)|(?!${alphanumeric}))`,
+  "&(?=[#\\w]{1,40};)",
+  "\\((?<=\\].)",
+];
+const lineSigns = [
+  "^[#>]",
+  "^[-+=:](?=[-=:\\s]|$)",
   // The definition of a link or a footnote.
-  `\\[(?=[^[\\]]{0,999}\\]${gap}:)`,
-].join("|");
-const itemNumber = `([\\d${lateMarks}]{1,12})([.)])(?=${gap}(?:\\s|$))`;
-const blockStart = new RegExp(`^(${gap})(?:(${blockSign})|${itemNumber})`, "gm");
+  "^\\[(?=[^[\\]]{0,999}\\]:)",
+  "[.)](?<=^\\d{1,12}.)(?=\\s|$)",
+];
+const signsByPlace = {
+  cell: inlineSigns,
+  heading: [...inlineSigns, "#$(?![^])"],
+  lines: [...inlineSigns, ...lineSigns],
+};
+/** How far the patterns look to each side. */
+const contextChars = { before: 16, after: 1024 };
+
+/** Only in `lines` can text start a block of its own. */
+export type TextPlace = keyof typeof signsByPlace;
+
+/** Built on first use, since Unicode classes take a while. */
+const patterns: Partial<Record<TextPlace, RegExp>> = {};
+const mayHaveInlineSign = /[\\`*<|~_&\]]/;
+
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it removes
 const controls = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]/g;
-const safeAddress = /^(?:https?:|ftp:|mailto:|tel:|www\.)/i;
 
 /** Control characters stand for glyphs with no known meaning, and must not reach a terminal. */
 export const withoutControls = (text: string) => text.replace(controls, "\ufffd");
 
-const escapeWords = (text: string) => (mayHaveMarkup.test(text) ? text.replace(markup, "\\$&") : text);
+/** The positions from `start` to `end` that need a backslash before them. */
+function findSigns(text: string, start: number, end: number, place: TextPlace): number[] {
+  const offset = Math.max(0, start - contextChars.before);
+  const part = text.slice(offset, end + contextChars.after);
+  if (place === "cell" && !mayHaveInlineSign.test(part)) return [];
+  patterns[place] ??= new RegExp(signsByPlace[place].join("|"), "gmu");
+  const pattern = patterns[place];
+  const positions: number[] = [];
+  pattern.lastIndex = start - offset;
+  while (pattern.test(part) && pattern.lastIndex + offset <= end) positions.push(pattern.lastIndex - 1 + offset);
+  return positions;
+}
 
-/** Text for a place where no block can start, such as a cell, with its links written out. */
-export function escapeInline(marked: string): string {
-  const parts = withoutControls(marked).split(link);
-  let written = "";
-  let text = parts[0] ?? "";
-  for (let index = 1; index < parts.length; index += 3) {
-    const [label = "", address = "", after = ""] = parts.slice(index, index + 3);
-    if (!safeAddress.test(address) || showsAddress(label, address)) {
-      text += label + after;
-      continue;
+/** Copies parts of a text so that they stay text. Each character is judged in the whole, whatever cuts the parts. */
+export function escaping(text: string, place: TextPlace): Copy {
+  let signs: number[] = [];
+  let next = 0;
+  let searchedTo = 0;
+  return (start, end) => {
+    if (end > searchedTo) {
+      searchedTo = Math.max(end, start + maxPieceChars);
+      signs = findSigns(text, start, searchedTo, place);
+      next = 0;
     }
-    const lead = escapeWords(text).replace(endingBang, "\\$&");
-    const target = address.replace(/[()<>\\|`]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
-    written += `${lead}[${escapeWords(label).replace(/[[\]]/g, "\\$&")}](${target})`;
-    text = after;
-  }
-  return written + escapeWords(text);
-}
-
-/** It would make the link after it an image. */
-const endingBang = new RegExp(`!${gap}$`);
-
-function showsAddress(label: string, address: string): boolean {
-  const core = (text: string) => text.replace(/^(?:mailto:|https?:\/\/)|\/$/g, "");
-  return label.includes(core(address));
-}
-
-/** Text whose lines start lines of the Markdown. */
-export function escapeLines(marked: string): string {
-  return escapeInline(marked).replace(blockStart, (_, marks, sign, digits, stop) =>
-    sign ? `${marks}\\${sign}` : `${marks}${digits}\\${stop}`,
-  );
+    let escaped = "";
+    let position = start;
+    for (let sign = signs[next]; sign !== undefined && sign < end; sign = signs[++next]) {
+      escaped += `${text.slice(position, sign)}\\`;
+      position = sign;
+    }
+    escaped += text.slice(position, end);
+    // A tag may come between an underscore and the letter that kept it from being emphasis.
+    if (text[start] === "_" || text[end - 1] === "_") escaped = escaped.replace(/(?<!\\)(?:^_|_$)/g, "\\_");
+    return withoutControls(escaped);
+  };
 }

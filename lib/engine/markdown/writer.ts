@@ -1,63 +1,74 @@
-import type { Block, TextBlock } from "../structure/blocks.js";
-import { anyMarker } from "../text/markers.js";
+import type { Steps } from "../runtime/pace.js";
+import type { LayoutBlock, TextBlock } from "../structure/blocks.js";
+import { singleSpaced, sliceText } from "../text/marked-text.js";
+import { plainPieces, plainTextOf } from "../text/notation.js";
 import type { PageNote } from "../text/notes.js";
-import { escapeInline, escapeLines, withoutControls } from "./escape.js";
-import { lateMarks, withoutLinkMarks } from "./marks.js";
+import { joinPieces, mapPieces, type Pieces, type WrittenText } from "../text/pieces.js";
+import { withoutControls } from "./escape.js";
+import { inlinePieces } from "./inline.js";
+import { tablePieces } from "./table.js";
 
-const deepestItem = 6;
+const maxItemDepth = 6;
+/** Items whose indents differ by less are at one depth. */
+const minNestingEms = 0.7;
 
-/** `levels` has the blocks that are headings. */
-export function writeBlocks(blocks: readonly Block[], levels: ReadonlyMap<Block, number>): string {
-  let markdown = "";
+export const writeMarkdown = (blocks: readonly LayoutBlock[], notes: readonly PageNote[] = []): Steps<WrittenText> =>
+  joinPieces(pagePieces(blocks, notes));
+
+function* pagePieces(blocks: readonly LayoutBlock[], notes: readonly PageNote[]): Pieces {
   let list: OpenItem[] = [];
+  let isFirst = true;
   for (const block of blocks) {
-    const level = levels.get(block);
-    const isItem = block.kind === "item" && !level;
-    if (markdown) markdown += isItem && list.length > 0 ? "\n" : "\n\n";
+    if (block.kind !== "table" && block.running === "repeat") continue;
+    const isItem = block.kind === "item" && !block.level;
+    if (!isFirst) yield isItem && list.length > 0 ? "\n" : "\n\n";
+    isFirst = false;
     if (!isItem) list = [];
-    if (block.kind === "table") markdown += writeTable(block.rows);
-    else if (level) markdown += writeHeading(block.text, level);
-    else if (block.kind === "code") markdown += writeCode(block.text);
-    else markdown += isItem ? writeItem(block, list) : escapeLines(block.text);
+    if (block.kind === "table") yield* tablePieces(block.rows);
+    else if (block.level) yield* headingPieces(block, block.level);
+    else if (block.kind === "code") yield* codePieces(block);
+    else yield* isItem ? itemPieces(block, list) : inlinePieces(block, "lines");
   }
-  return markdown;
+  for (const { title, lines } of notes) {
+    yield `${isFirst ? "" : "\n\n"}[${title}]\n`;
+    isFirst = false;
+    for (const line of lines) {
+      yield "\n- ";
+      yield* inlinePieces(line, "lines");
+    }
+  }
 }
 
-export function writeNote({ title, lines }: PageNote): string {
-  const items = lines.map((line) => `- ${escapeLines(withoutLinkMarks(line))}`);
-  return `[${title}]\n\n${items.join("\n")}`;
+function* headingPieces(block: TextBlock, level: number): Pieces {
+  yield `${"#".repeat(level)} `;
+  yield* mapPieces(inlinePieces(block, "heading"), singleSpaced);
 }
 
-function writeHeading(text: string, level: number): string {
-  return `${"#".repeat(level)} ${escapeInline(text.replace(/\s+/g, " ")).replace(closingHash, "\\#")}`;
-}
-
-const closingHash = new RegExp(`#(?=[${lateMarks}]*$)`);
-
-function writeTable(rows: readonly string[][]): string {
-  const lines = rows.map((cells) => `| ${cells.map(escapeInline).join(" | ")} |`);
-  lines.splice(1, 0, `|${" --- |".repeat(rows[0]?.length ?? 0)}`);
-  return lines.join("\n");
-}
-
-function writeCode(code: string): string {
-  const runs = code.replace(anyMarker, "").match(/`+/g) ?? [];
-  const fence = "`".repeat(runs.reduce((longest, run) => Math.max(longest, run.length + 1), 3));
-  return `${fence}\n${withoutControls(code)}\n${fence}`;
+function* codePieces(block: TextBlock): Pieces {
+  const ticks = plainTextOf(block).match(/`{3,}/g) ?? [];
+  const fence = "`".repeat(ticks.reduce((longest, run) => Math.max(longest, run.length + 1), 3));
+  yield `${fence}\n`;
+  yield* mapPieces(plainPieces(block), withoutControls);
+  yield `\n${fence}`;
 }
 
 /** An item that later ones may be nested in: where it is on the page, and where its text starts in the Markdown. */
 type OpenItem = { indent: number; margin: string };
 
-/** A bullet or a number that Markdown knows. Other markers, such as "(a)", stay in the text. */
-const itemMarker = new RegExp(`^([${lateMarks}]?)(?:(\\d{1,3}[.)])|[^\\s\\w${lateMarks}\ufdd2])\\s+`);
+/** A bullet or a number that Markdown knows. Other markers, such as "(a)" or a ticked box, stay in the text. */
+const itemMarker = /^(?:(\d{1,3}[.)])|[^\s\w☐☑☒])\s+/;
 
-function writeItem({ text, indent, size }: TextBlock, list: OpenItem[]): string {
-  while (list.length >= deepestItem || (list.at(-1)?.indent ?? Number.NEGATIVE_INFINITY) > indent - 0.7 * size)
-    list.pop();
-  const [matched = "", mark = "", marker = "-"] = itemMarker.exec(text) ?? [];
-  const lead = `${list.at(-1)?.margin ?? ""}${marker} `;
+function* itemPieces(block: TextBlock, list: OpenItem[]): Pieces {
+  const { indent, size } = block;
+  const isClosed = (item?: OpenItem) => item && item.indent > indent - minNestingEms * size;
+  while (list.length >= maxItemDepth || isClosed(list.at(-1))) list.pop();
+  const [matched = "", marker = "-"] = itemMarker.exec(block.text) ?? [];
+  // A number that is struck out or raised keeps its mark by staying in the text.
+  const isPlain = plainTextOf(sliceText(block, 0, matched.length)) === matched;
+  const lead = `${list.at(-1)?.margin ?? ""}${isPlain ? marker : "-"} `;
   const margin = " ".repeat(lead.length);
   list.push({ indent, margin });
-  return lead + escapeLines(mark + text.slice(matched.length)).replaceAll("\n", `\n${margin}`);
+  yield lead;
+  const pieces = inlinePieces(isPlain ? sliceText(block, matched.length) : block, "lines");
+  yield* mapPieces(pieces, (text) => text.replaceAll("\n", `\n${margin}`));
 }

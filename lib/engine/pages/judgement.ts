@@ -1,31 +1,53 @@
-import type { PageMeasures, PageReply } from "../runtime/replies.js";
-import { plainText } from "../text/plain-text.js";
-import type { ImageNeed, PageFindings } from "../types.js";
+// The one place that says whether a page's text stands for the page.
+
+import type { PageMeasures } from "../runtime/page-reply.js";
+import type { ImageNeed, PageFindings, UnsearchedReason } from "../types.js";
+import type { PageContent } from "./content.js";
 import { isGarbled } from "./garbled-text.js";
 
-// Shares of the page's area.
-const leastScanShare = 0.5;
-const mostStampShare = 0.03;
-/** Above a logo or an icon. */
-const leastFigureShare = 0.04;
+type Page = Pick<PageContent, "reply" | "body" | "notes">;
 
-function imageNeed(reply: PageReply, measures: PageMeasures, minTextChars: number): ImageNeed | undefined {
-  const isStampedScan =
-    measures.imageShare >= leastScanShare &&
-    measures.ocrChars < minTextChars &&
-    (measures.bodyChars < minTextChars || measures.textShare < mostStampShare);
-  if (isStampedScan) return "scan";
-  if (isGarbled(reply.text, measures.unmappedChars)) return "garbled";
-  const isShort = (text: string) => text.trim().length < minTextChars;
-  return measures.drawn && isShort(reply.text) && isShort(plainText(reply)) ? "little_text" : undefined;
+export const defaultMinTextChars = 200;
+
+// Shares of the page's area.
+const minScanShare = 0.5;
+const maxStampShare = 0.03;
+/** Above a logo or an icon. */
+const minFigureShare = 0.04;
+/** Above this, the drawing on a page with little text may be its words, turned into outlines. */
+const minOutlinedShare = 0.3;
+
+function hasLittleText({ body, notes }: Page, minTextChars: number): boolean {
+  const lines = notes.flatMap(({ lines }) => lines);
+  return lines.reduce((chars, { text }) => chars + text.length, body.text.trim().length) < minTextChars;
 }
 
-/** Says where a page's text does not stand for the page. */
-export function judgePage(reply: PageReply, measures: PageMeasures, minTextChars: number): PageFindings {
-  if (!measures.drawn && !reply.text.trim() && !reply.fields && !reply.xfa) return { blank: true };
-  const needsImage = imageNeed(reply, measures, minTextChars);
+function imageNeed(page: Page, measures: PageMeasures, minTextChars: number): ImageNeed | undefined {
+  const isStampedScan =
+    measures.imageShare >= minScanShare &&
+    measures.ocrChars < minTextChars &&
+    (measures.bodyChars < minTextChars || measures.textShare < maxStampShare);
+  if (isStampedScan) return "scan";
+  if (isGarbled(page.body.text, measures.unmappedChars)) return "garbled";
+  return measures.drawn && hasLittleText(page, minTextChars) ? "little_text" : undefined;
+}
+
+export function judgePage(page: Page, measures: PageMeasures, minTextChars: number): PageFindings {
+  const { reply, body } = page;
+  if (!measures.drawn && !body.text.trim() && !reply.fields && !reply.xfa) return { blank: true };
+  const needsImage = imageNeed(page, measures, minTextChars);
   if (needsImage) return { needsImage };
   // An OCR layer carries its own scan.
   const pictureShare = measures.ocrChars >= minTextChars ? 0 : measures.imageShare;
-  return Math.max(pictureShare, measures.graphicShare) >= leastFigureShare ? { figure: true } : {};
+  return Math.max(pictureShare, measures.graphicShare) >= minFigureShare ? { figure: true } : {};
+}
+
+/** Why a page has no text worth the name, if it has none. Of a page that was not inspected, only its text can tell. */
+export function gapOf({ reply: { measures }, body, findings }: PageContent): UnsearchedReason | undefined {
+  if (!measures) return isGarbled(body.text) ? "garbled" : undefined;
+  const { blank, needsImage } = findings;
+  if (blank) return "blank";
+  if (needsImage === "scan" || needsImage === "garbled") return needsImage;
+  const isPicture = !/\p{L}/u.test(body.text) || measures.graphicShare >= minOutlinedShare;
+  return needsImage === "little_text" && isPicture ? "scan" : undefined;
 }

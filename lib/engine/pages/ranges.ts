@@ -70,9 +70,12 @@ export function clipPageRanges(ranges: readonly PageRange[], pageCount: number):
   return ranges.filter(([first]) => first <= pageCount).map(([first, last]) => [first, Math.min(last, pageCount)]);
 }
 
+export const toRanges = (pages: readonly (number | PageRange)[]) =>
+  mergePageRanges(pages.map((page) => (typeof page === "number" ? [page, page] : page)));
+
 /** Writes pages and ranges in the shortest form that `parsePageRanges` reads back. */
 export function formatPages(pages: readonly (number | PageRange)[]): string {
-  return mergePageRanges(pages.map((page) => (typeof page === "number" ? [page, page] : page)))
+  return toRanges(pages)
     .map(([first, last]) => (first === last ? `${first}` : `${first}-${last}`))
     .join(",");
 }

@@ -1,23 +1,80 @@
-import type { Call } from "../runtime/calls.js";
-import type { SharedPdf } from "../runtime/shared-pdf.js";
-import { PageReader, type ReadPage, type ReadSettings } from "./batches.js";
-import type { PageRange } from "./ranges.js";
+// The one way by which any call goes through a document's pages: read, judge, then analyse across pages.
 
-/** Each page in turn, for a caller that knows that they all exist. Leaving the loop stops the reading. */
+import { PdfError } from "../errors.js";
+import type { Call } from "../runtime/calls.js";
+import type { Bookmark } from "../runtime/document-reply.js";
+import { Job } from "../runtime/job.js";
+import { finishNow, finishPaced, type Steps } from "../runtime/pace.js";
+import type { SharedPdf } from "../runtime/shared-pdf.js";
+import type { ReadOptions } from "../runtime/tasks.js";
+import { addStructure } from "../structure/analysis.js";
+import { type Batch, Batches } from "./batches.js";
+import { type PageResult, toContent } from "./content.js";
+import type { PageRange } from "./ranges.js";
+import type { Selection } from "./selection.js";
+
+export type ReadSettings = Partial<ReadOptions> & {
+  /** Less than this is too little to stand for a page that is inspected. */
+  minTextChars?: number;
+  /** Called every few dozen pages, with the number of the page reached. */
+  onProgress?: (page: number) => void;
+};
+
+/** Each selected page in turn. It opens the document if need be, and leaving the loop stops the reading. */
 export async function* readPages(
   pdf: SharedPdf,
-  ranges: readonly PageRange[],
+  selection: Selection,
   settings: ReadSettings,
   call: Call,
-  onProgress?: (page: number) => void,
-): AsyncGenerator<ReadPage, void, undefined> {
-  const reader = new PageReader(pdf, ranges, settings, call);
+): AsyncGenerator<PageResult, void, undefined> {
+  const wanted = selection.isWellFormed ? selection.wanted : [];
+  // One worker opens the document or reads its bookmarks while the others start on pages.
+  const opening = pdf.open(call);
+  const needsBookmarks = settings.layout && !pdf.bookmarks && wanted.length > 0;
+  const outline = needsBookmarks ? new Job(pdf, [{ operation: "outline" }], call) : undefined;
+  const batches = new Batches(pdf, wanted, settings, call);
   try {
-    for (let batch = await reader.next(call); batch.length > 0; batch = await reader.next(call)) {
-      onProgress?.((batch.at(-1) as ReadPage).page);
-      yield* batch;
-    }
+    const { pageCount } = await opening;
+    // Throws if the selection names a page that the document lacks.
+    selection.within(pageCount);
+    batches.limitTo(pageCount);
+    const pages = judgeBatches(batches, settings);
+    yield* settings.layout ? addStructure(pages, await bookmarksOf(pdf, outline)) : pages;
   } finally {
-    reader.close();
+    outline?.cancel();
+    batches.close();
   }
+}
+
+/** The twin for calls that block their thread, which want plain text of pages that exist. */
+export function* readPagesSync(pdf: SharedPdf, pages: readonly PageRange[], call: Call): Generator<PageResult> {
+  const batches = new Batches(pdf, pages, {}, call);
+  try {
+    for (let batch = batches.nextSync(); batch.length > 0; batch = batches.nextSync()) yield* finishNow(judge(batch));
+  } finally {
+    batches.close();
+  }
+}
+
+async function* judgeBatches(batches: Batches, { minTextChars, onProgress }: ReadSettings) {
+  for (let batch = await batches.next(); batch.length > 0; batch = await batches.next()) {
+    onProgress?.((batch.at(-1) as Batch[number]).page);
+    yield* await finishPaced(judge(batch, minTextChars));
+  }
+}
+
+function* judge(batch: Batch, minTextChars?: number): Steps<PageResult[]> {
+  const results: PageResult[] = [];
+  for (const { page, reply } of batch) {
+    results.push(reply instanceof PdfError ? { page, error: reply } : yield* toContent(page, reply, minTextChars));
+  }
+  return results;
+}
+
+async function bookmarksOf(pdf: SharedPdf, job?: Job<{ operation: "outline" }>): Promise<Bookmark[]> {
+  const [bookmarks] = (await job?.results()) ?? [];
+  // An outline too long to send is done without, as headings are also found by their type.
+  if (bookmarks instanceof PdfError && bookmarks.code !== "budget") throw bookmarks;
+  if (Array.isArray(bookmarks)) pdf.bookmarks = bookmarks;
+  return pdf.bookmarks ?? [];
 }

@@ -1,7 +1,14 @@
 import { PdfError, PdfPageRangeError } from "../errors.js";
 import { positiveCount } from "../numbers.js";
 import type { PageSelection } from "../types.js";
-import { clipPageRanges, mergePageRanges, type PageRange, parsePageRanges, splitPageRanges } from "./ranges.js";
+import {
+  clipPageRanges,
+  countPages,
+  mergePageRanges,
+  type PageRange,
+  parsePageRanges,
+  splitPageRanges,
+} from "./ranges.js";
 
 export const defaultMaxPages = 20;
 
@@ -19,7 +26,9 @@ export class Selection {
 
   constructor(
     private readonly options: PageSelection,
-    defaultLimit: number,
+    defaultLimit = Number.POSITIVE_INFINITY,
+    /** For a call that holds all its pages at once. */
+    private readonly maxSelected = Number.POSITIVE_INFINITY,
   ) {
     const { pages, range, maxPages } = options;
     if (pages && range !== undefined) throw new PdfError("page_range", "Expected at most one of pages and range");
@@ -45,9 +54,14 @@ export class Selection {
   within(pageCount: number): { selected: PageRange[]; beyondLimit: PageRange[] } {
     if (this.options.pages) for (const [page] of this.wanted) checkPageNumber(page, pageCount);
     else if (this.options.range !== undefined) checkPageNumber(this.wanted[0]?.[0] ?? 0, pageCount);
-    return {
-      selected: clipPageRanges(this.wanted, pageCount),
-      beyondLimit: clipPageRanges(this.#beyondLimit, pageCount),
-    };
+    const selected = clipPageRanges(this.wanted, pageCount);
+    const count = countPages(selected);
+    if (count > this.maxSelected) {
+      throw new PdfError(
+        "budget",
+        `One call reads at most ${this.maxSelected} pages, and ${count} were selected; use stream()`,
+      );
+    }
+    return { selected, beyondLimit: clipPageRanges(this.#beyondLimit, pageCount) };
   }
 }

@@ -1,7 +1,7 @@
 import { PdfError, pageFailure } from "../errors.js";
 import type { Call } from "../runtime/calls.js";
+import type { PageShape } from "../runtime/document-reply.js";
 import { Job, only } from "../runtime/job.js";
-import type { PageShape } from "../runtime/replies.js";
 import type { SharedPdf } from "../runtime/shared-pdf.js";
 
 /** Bounds what a walk through a very long document leaves behind. */

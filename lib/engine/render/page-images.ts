@@ -1,14 +1,13 @@
 import { PdfError, PdfFormatError } from "../errors.js";
 import { positiveCount, positiveNumber } from "../numbers.js";
 import type { PageShapes } from "../pages/shapes.js";
-import type { RenderTask } from "../runtime/addon.js";
 import type { Call } from "../runtime/calls.js";
 import { Job } from "../runtime/job.js";
-import type { RenderReply } from "../runtime/replies.js";
 import type { SharedPdf } from "../runtime/shared-pdf.js";
 import type { ImageOptions, PdfImage } from "../types.js";
 import { floorPixels, type PixelBudget, planImages } from "./pixel-budget.js";
 import { checkPixels, pointsPerInch, requestedScale, type Size } from "./size.js";
+import type { RenderReply, RenderTask } from "./task.js";
 
 export type ImageSettings = PixelBudget & { forms: boolean; trimMargins: boolean; maxRenderPixels: number };
 

@@ -1,7 +1,7 @@
 import { PdfBudgetError, PdfError } from "../errors.js";
 import { positiveCount, positiveNumber } from "../numbers.js";
-import type { RenderTask } from "../runtime/addon.js";
 import type { RenderOptions } from "../types.js";
+import type { RenderTask } from "./task.js";
 
 export type Size = { width: number; height: number };
 

@@ -1,6 +1,7 @@
 // The only file that loads the addon. Pages count from 1 on this side of it.
 import { packageRoot, requireFromPackage } from "../../package-root.js";
 import { dirname, join } from "./built-ins.js";
+import type { Task } from "./tasks.js";
 
 type Handle<Name extends string> = { readonly handle: Name };
 export type PoolHandle = Handle<"pool">;
@@ -16,25 +17,6 @@ export type PoolSettings = {
 };
 
 export type PoolStats = { workers: number; busy: number; queued: number; restarts: number; sandboxed: boolean };
-
-export type ReadTask = { operation: "read"; page: number; inspect: boolean; layout: boolean };
-
-export type RenderTask = {
-  operation: "render";
-  page: number;
-  width: number;
-  height: number;
-  quarterTurns: number;
-  output: "rgba" | "png" | "storedPng";
-  transparent: boolean;
-  forms: boolean;
-  /** Above 0, margins are cropped and the rest drawn at up to this scale, within width x height pixels. */
-  trimmedScale: number;
-  maxDimension: number;
-};
-
-export type Task =
-  { operation: "open" } | { operation: "outline" } | { operation: "measure"; page: number } | ReadTask | RenderTask;
 
 export type Status =
   | "ok"

@@ -31,6 +31,7 @@ export class Call {
   readonly startedAt = addon.awakeMs();
   slot: QueueSlot | undefined;
   bytes = 0;
+  #deadlineStart = this.startedAt;
 
   constructor(options: CallOptions = {}) {
     this.signal = options.signal;
@@ -38,7 +39,12 @@ export class Call {
   }
 
   get remainingMs(): number {
-    return Math.max(0, this.startedAt + this.deadlineMs - addon.awakeMs());
+    return Math.max(0, this.#deadlineStart + this.deadlineMs - addon.awakeMs());
+  }
+
+  /** For a stream, whose deadline bounds each wait for more pages. */
+  restartDeadline(): void {
+    this.#deadlineStart = addon.awakeMs();
   }
 
   get timeout(): PdfError {

@@ -7,11 +7,12 @@ import {
   pageFailure,
 } from "../errors.js";
 import { onAbort } from "./abort.js";
-import { addon, type JobHandle, type Outcome, type Task } from "./addon.js";
+import { addon, type JobHandle, type Outcome } from "./addon.js";
 import type { Call } from "./calls.js";
 import { pace } from "./pace.js";
 import type { Replies } from "./replies.js";
 import type { SharedPdf } from "./shared-pdf.js";
+import type { Task } from "./tasks.js";
 
 export type TaskReply<T extends Task> = Replies[T["operation"]];
 
@@ -116,7 +117,7 @@ function toError({ status, text }: Outcome, pdf: SharedPdf, page?: number): PdfE
     case "page_failed":
       return page === undefined ? new PdfFormatError(undefined, options) : pageFailure(page, options);
     case "too_large":
-      return new PdfError("budget", `${subject} has more than the limit of 8 MB of text`);
+      return new PdfError("budget", `${subject} has more than the limit of 8 MB of text`, options);
     case "postponed":
       return new Postponed();
     case "timeout":

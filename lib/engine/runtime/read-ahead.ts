@@ -1,7 +1,8 @@
-import type { ReadTask, RenderTask } from "./addon.js";
+import type { RenderTask } from "../render/task.js";
 import type { Call } from "./calls.js";
 import { Job, only, Postponed, type TaskReply } from "./job.js";
 import type { SharedPdf } from "./shared-pdf.js";
+import type { ReadTask } from "./tasks.js";
 
 /** Makes a synchronous loop over pages parallel: while the caller waits for one page, idle workers do the next ones. */
 export class ReadAhead<T extends ReadTask | RenderTask> {

@@ -1,9 +1,9 @@
 import { PdfError } from "../errors.js";
 import { addon, type DocumentHandle } from "./addon.js";
 import type { Call } from "./calls.js";
+import type { Bookmark, Summary } from "./document-reply.js";
 import { Job, only } from "./job.js";
 import type { Pool } from "./pool.js";
-import type { Bookmark, Summary } from "./replies.js";
 
 const maxInputBytes = 2 ** 31;
 

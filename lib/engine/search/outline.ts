@@ -1,50 +1,48 @@
-import { type Heading, MarkdownComposer } from "../markdown/composer.js";
-import { labelOf } from "../pages/batches.js";
+import type { PdfError } from "../errors.js";
+import { labelOf } from "../pages/content.js";
 import { readPages } from "../pages/read-pages.js";
+import { Selection } from "../pages/selection.js";
 import type { Call } from "../runtime/calls.js";
+import type { Bookmark } from "../runtime/document-reply.js";
 import { Job, only } from "../runtime/job.js";
-import type { PageReply } from "../runtime/replies.js";
+import { finishPaced, mapInSteps } from "../runtime/pace.js";
 import type { SharedPdf } from "../runtime/shared-pdf.js";
-import { oneLine } from "../text/markers.js";
-import type { PageComposer } from "../text/plain-text.js";
+import { detached, oneLine } from "../text/marked-text.js";
+import { plainTextOf } from "../text/notation.js";
 import type { OutlineEntry, OutlineOptions } from "../types.js";
 
-function entryOf({ title, level }: Heading, page: number | undefined, label = ""): OutlineEntry {
-  return { title: oneLine(title), level, ...(page !== undefined && { page, ...labelOf(page, label) }) };
+const maxTitleChars = 2000;
+
+function entryOf({ title, level, page, label = "" }: Bookmark): OutlineEntry {
+  const shown = title.length > maxTitleChars ? `${detached(title.slice(0, maxTitleChars))}…` : title;
+  return { title: oneLine(shown), level, ...(page !== undefined && { page, ...labelOf(page, label) }) };
 }
 
-export async function outline(
-  pdf: SharedPdf,
-  pageCount: number,
-  options: OutlineOptions,
-  call: Call,
-): Promise<OutlineEntry[]> {
+export async function outline(pdf: SharedPdf, options: OutlineOptions, call: Call): Promise<OutlineEntry[]> {
   pdf.bookmarks ??= only(await new Job(pdf, [{ operation: "outline" }], call).results());
-  const bookmarks = pdf.bookmarks.map((bookmark) => entryOf(bookmark, bookmark.page, bookmark.label));
+  const bookmarks = await finishPaced(mapInSteps(pdf.bookmarks, entryOf));
   if (bookmarks.some(({ page }) => page !== undefined)) return bookmarks;
   // Pages cut from a larger file often keep its bookmarks, which then lead nowhere.
-  const headings = await findHeadings(pdf, pageCount, options, call);
+  const headings = await findHeadings(pdf, options, call);
   return headings.length > 0 ? headings : bookmarks;
 }
 
-async function findHeadings(pdf: SharedPdf, pageCount: number, { onProgress }: OutlineOptions, call: Call) {
-  const composer = new MarkdownComposer();
-  const headingsOf = new WeakMap<PageReply, Heading[]>();
-  const compose: PageComposer = (replies) => {
-    for (const [index, headings] of composer.headings(replies).entries()) {
-      headingsOf.set(replies[index] as PageReply, headings);
-    }
-    return [];
-  };
-
+async function findHeadings(pdf: SharedPdf, { onProgress }: OutlineOptions, call: Call): Promise<OutlineEntry[]> {
   const entries: OutlineEntry[] = [];
-  let failures = 0;
-  const settings = { format: "markdown", inspect: false, minTextChars: 0, compose } as const;
-  for await (const read of readPages(pdf, [[1, pageCount]], settings, call, onProgress)) {
-    if (!("error" in read)) {
-      for (const heading of headingsOf.get(read.reply) ?? [])
-        entries.push(entryOf(heading, read.page, read.reply.label));
-    } else if (++failures === pageCount) throw read.error;
+  let failure: PdfError | undefined;
+  let wasAnyRead = false;
+  for await (const result of readPages(pdf, new Selection({}), { layout: true, onProgress }, call)) {
+    if ("error" in result) {
+      failure ??= result.error;
+      continue;
+    }
+    wasAnyRead = true;
+    const { page, reply, blocks = [] } = result;
+    for (const block of blocks) {
+      if (block.kind === "table" || !block.level) continue;
+      entries.push(entryOf({ title: plainTextOf(block), level: block.level, page, label: reply.label }));
+    }
   }
+  if (failure && !wasAnyRead) throw failure;
   return entries;
 }

@@ -1,70 +1,71 @@
 import { PdfError, PdfFormatError } from "../errors.js";
-import { documentNotices } from "../notices.js";
+import { documentNotices, wordNotice } from "../notices.js";
 import { positiveCount } from "../numbers.js";
-import { labelOf, type ReadPage } from "../pages/batches.js";
-import { isGarbled } from "../pages/garbled-text.js";
-import { formatPages, mergePageRanges, namePages } from "../pages/ranges.js";
+import { labelOf } from "../pages/content.js";
+import { gapOf } from "../pages/judgement.js";
+import { countPages, formatPages, type PageRange } from "../pages/ranges.js";
 import { readPages } from "../pages/read-pages.js";
+import { Selection } from "../pages/selection.js";
 import type { Call } from "../runtime/calls.js";
-import type { Summary } from "../runtime/replies.js";
 import type { SharedPdf } from "../runtime/shared-pdf.js";
-import { oneLine } from "../text/markers.js";
 import type { SearchHit, SearchOptions, SearchResult, UnsearchedReason } from "../types.js";
+import { boxesOf, searchableText, snippetOf } from "./hits.js";
 import { type Match, Phrase } from "./phrase.js";
 
 export const defaultHitLimit = 20;
 
-const contextChars = 80;
-const longestQuotedMatch = 200;
-/** A page with more text than this is no scan under a stamp. */
-const mostStampChars = 600;
-/** Of the page's area. Above this, the drawing on a page with little text may be its words, turned into outlines. */
-const leastOutlinedShare = 0.3;
-
-const plainReading = { format: "text", inspect: false, minTextChars: 0 } as const;
-const closeReading = { format: "text", inspect: true, minTextChars: 200 } as const;
+/** Inspecting every page would add a sixth to the time, and a page with more text than this is no scan under a stamp. */
+const reading = { inspectBelowChars: 600 };
 
 /** Where a hit starts. */
 type HitPosition = { page: number; offset: number };
+type Found = { hit: SearchHit; match: Match };
 
-export async function search(
-  pdf: SharedPdf,
-  summary: Summary,
-  query: string,
-  options: SearchOptions,
-  call: Call,
-): Promise<SearchResult> {
-  const { pageCount } = summary;
+export async function search(pdf: SharedPdf, query: string, options: SearchOptions, call: Call): Promise<SearchResult> {
+  const summary = await pdf.open(call);
   const phrase = new Phrase(typeof query === "string" ? query : "");
   if (phrase.isEmpty) throw new PdfFormatError("The search query must be text, and not blank");
   const limit = positiveCount("limit", options.limit ?? defaultHitLimit);
-  const resume = options.cursor ? parseCursor(options.cursor, pageCount) : undefined;
+  const resume = options.cursor ? parseCursor(options.cursor, summary.pageCount) : undefined;
+  const { selected } = new Selection({ range: options.range }).within(summary.pageCount);
+  const remaining = selected.flatMap(([first, last]): PageRange[] =>
+    last < (resume?.page ?? 1) ? [] : [[Math.max(first, resume?.page ?? 1), last]],
+  );
+  if (resume && remaining[0]?.[0] !== resume.page) throw foreignCursor(options.cursor);
 
-  const hits: SearchHit[] = [];
+  const found: Found[] = [];
   const failures = new Map<number, PdfError>();
-  const doubtful: number[] = [];
+  const gaps: Record<UnsearchedReason, number[]> = { scan: [], garbled: [], blank: [], page_error: [] };
   let nextCursor: string | undefined;
-  for await (const read of readPages(pdf, [[resume?.page ?? 1, pageCount]], plainReading, call, options.onProgress)) {
-    if ("error" in read) {
-      failures.set(read.page, read.error);
+  const selection = new Selection(resume ? { range: formatPages(remaining) } : { range: options.range });
+  for await (const result of readPages(pdf, selection, { ...reading, onProgress: options.onProgress }, call)) {
+    const { page } = result;
+    const from = page === resume?.page ? resume.offset : undefined;
+    const gap = "error" in result ? "page_error" : from === undefined && gapOf(result);
+    if (gap) gaps[gap].push(page);
+    if ("error" in result) {
+      failures.set(page, result.error);
       continue;
     }
-    const { page, text } = read.extracted;
-    const from = page === resume?.page ? resume.offset : undefined;
+    const marked = searchableText(result);
     // One hit more than was asked for tells whether there is a next result, and where it starts.
-    const matches = phrase.findIn(text, limit - hits.length + 1, from);
+    const matches = phrase.findIn(marked.text, limit - found.length + 1, from);
     if (from !== undefined && matches[0]?.[0] !== from) throw foreignCursor(options.cursor);
-    if (from === undefined && (text.length < mostStampChars || isGarbled(text))) doubtful.push(page);
     for (const match of matches) {
-      if (hits.length === limit) nextCursor = `p${page}c${match[0]}`;
-      else hits.push({ page, ...labelOf(page, read.reply.label), snippet: snippetOf(text, match) });
+      const hit = { page, ...labelOf(page, result.reply.label), snippet: snippetOf(marked, match), boxes: [] };
+      if (found.length === limit) nextCursor = `p${page}c${match[0]}`;
+      else found.push({ hit, match });
     }
     if (nextCursor) break;
   }
-  if (pageCount > 0 && failures.size === pageCount) throw failures.get(1);
+  if (failures.size > 0 && failures.size === countPages(selected)) throw failures.values().next().value;
+  await addBoxes(pdf, found, call);
 
-  const unsearched = await describeGaps(pdf, doubtful, [...failures.keys()], call);
-  const notices = documentNotices(summary, failures);
+  const unsearched = Object.entries(gaps)
+    .filter(([, pages]) => pages.length > 0)
+    .map(([reason, pages]) => ({ pages: formatPages(pages), reason: reason as UnsearchedReason }));
+  const notices = documentNotices(summary, failures).map(wordNotice);
+  const hits = found.map(({ hit }) => hit);
   return { hits, ...(nextCursor && { nextCursor }), unsearched, ...(notices.length > 0 && { notices }) };
 }
 
@@ -79,48 +80,13 @@ const foreignCursor = (cursor: unknown) =>
     detail: "expected the nextCursor of a search of this PDF for this query",
   });
 
-/** The match and what surrounds it on one line, cut between words where there are any. */
-function snippetOf(text: string, [start, end]: Match): string {
-  const middleEnd = Math.min(end, start + longestQuotedMatch);
-  const before = text.slice(Math.max(0, start - contextChars), start);
-  const after = text.slice(middleEnd, middleEnd + contextChars);
-  return oneLine(
-    [
-      start > contextChars ? `…${before.replace(/^\S{0,20}\s+|^\p{Cs}/u, "")}` : before,
-      text.slice(start, middleEnd),
-      middleEnd + contextChars < text.length ? `${after.replace(/\s+\S{0,20}$|\p{Cs}$/u, "")}…` : after,
-    ].join(""),
-  );
-}
-
-/** Inspecting every page would add a sixth to the time, so only those whose text leaves a doubt are read again. */
-async function describeGaps(pdf: SharedPdf, doubtful: number[], failed: number[], call: Call) {
-  const pagesBy: Record<UnsearchedReason, number[]> = { scan: [], garbled: [], blank: [], page_error: failed };
-  const ranges = mergePageRanges(doubtful.map((page) => [page, page]));
-  for await (const read of readPages(pdf, ranges, closeReading, call)) {
-    const reason = gapOf(read);
-    if (reason) pagesBy[reason].push(read.page);
+/** Only the pages with hits pay for the places of their words, by being read again. */
+async function addBoxes(pdf: SharedPdf, found: readonly Found[], call: Call): Promise<void> {
+  const selection = new Selection({ pages: [...new Set(found.map(({ hit }) => hit.page))] });
+  let next = 0;
+  for await (const result of readPages(pdf, selection, { ...reading, wordBoxes: true }, call)) {
+    for (let one = found[next]; one?.hit.page === result.page; one = found[++next]) {
+      if (!("error" in result)) one.hit.boxes = boxesOf(result, one.match);
+    }
   }
-  return Object.entries(pagesBy)
-    .filter(([, pages]) => pages.length > 0)
-    .map(([reason, pages]) => ({ pages: formatPages(pages), reason: reason as UnsearchedReason }));
 }
-
-function gapOf(read: ReadPage): UnsearchedReason | undefined {
-  if ("error" in read) return "page_error";
-  const { blank, needsImage, text } = read.extracted;
-  if (blank) return "blank";
-  if (needsImage !== "little_text") return needsImage;
-  const isPicture = !/\p{L}/u.test(text) || (read.reply.measures?.graphicShare ?? 0) >= leastOutlinedShare;
-  return isPicture ? "scan" : undefined;
-}
-
-const gapNames: Record<UnsearchedReason, string> = {
-  scan: "scanned or drawn",
-  garbled: "the text is garbled",
-  blank: "blank",
-  page_error: "reading failed",
-};
-
-export const describeUnsearched = ({ pages, reason }: SearchResult["unsearched"][number]) =>
-  `No text to search on ${namePages(pages)} (${gapNames[reason]}).`;

@@ -1,13 +1,16 @@
-// What native/worker/layout_reply.cc writes.
+// The blocks that native/worker/layout_reply.cc writes, and what analysis adds to them.
+
+import type { TextReply } from "../text/marked-text.js";
 
 /** Points on the page as it is shown, from its bottom left corner. */
 export type BlockBox = [left: number, bottom: number, right: number, top: number];
 
-export type TextBlock = {
+/** An item's text starts with its bullet or number. */
+type TextBlockReply = TextReply & {
   kind: "paragraph" | "item" | "code";
   box: BlockBox;
-  /** Not escaped, and with the marks of marks.ts. An item starts with its bullet or number. */
-  text: string;
+  /** Its part in each column, if it runs through several. */
+  boxes?: BlockBox[];
   size: number;
   lines: number;
   /** From the start of its column. */
@@ -18,17 +21,30 @@ export type TextBlock = {
   tag?: number;
   /** It runs another way than most of the page. */
   aside?: true;
+  footnote?: true;
 };
 
-export type TableBlock = { kind: "table"; box: BlockBox; rows: string[][] };
+export type TableCell = TextReply & { box: BlockBox; rowSpan?: number; colSpan?: number; header?: true };
 
-export type Block = TextBlock | TableBlock;
+/** As in HTML, a cell is listed once, in the row where it starts. */
+export type TableBlock = { kind: "table"; box: BlockBox; size: number; rows: TableCell[][] };
 
-export type PageLayout = {
+export type BlockReply = TextBlockReply | TableBlock;
+
+export type TextBlock = TextBlockReply & {
+  /** Set if it is a heading. */
+  level?: number;
+  /** Set on a running header or footer. Markdown leaves out the repeats. */
+  running?: "first" | "repeat";
+};
+
+export type LayoutBlock = TextBlock | TableBlock;
+
+export type LaidOutPage = {
   /** From 1. */
   page: number;
+  height: number;
+  label: string;
   /** In reading order. */
-  blocks: Block[];
+  blocks: LayoutBlock[];
 };
-
-export type LaidOutPage = PageLayout & { height: number; label: string };

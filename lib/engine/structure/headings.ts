@@ -1,6 +1,6 @@
-import { bareText } from "../markdown/marks.js";
-import type { Bookmark } from "../runtime/replies.js";
-import type { Block, LaidOutPage, TextBlock } from "./blocks.js";
+import type { Bookmark } from "../runtime/document-reply.js";
+import { singleSpaced } from "../text/marked-text.js";
+import type { LaidOutPage, LayoutBlock, TextBlock } from "./blocks.js";
 import type { BodyType } from "./body-type.js";
 import { isCaption } from "./floats.js";
 import { bylineOf } from "./front-matter.js";
@@ -17,6 +17,7 @@ type Candidate = {
 };
 
 const longestHeading = 200;
+const maxBookmarksPerPage = 200;
 const deepestLevel = 6;
 const sectionNumber = /^(?:(\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+)\.?|([IVX]{1,5})\.|([A-Z])\.) (?=\P{Ll})/u;
 const standardSection =
@@ -39,12 +40,13 @@ export class Headings {
   constructor(bookmarks: readonly Bookmark[]) {
     for (const bookmark of bookmarks) {
       const onPage = this.#bookmarksByPage.get(bookmark.page) ?? [];
-      onPage.push(bookmark);
+      // Normalising a title can make it many times as long.
+      if (onPage.length < maxBookmarksPerPage && bookmark.title.length <= 2 * longestHeading) onPage.push(bookmark);
       this.#bookmarksByPage.set(bookmark.page, onPage);
     }
   }
 
-  find(pages: readonly LaidOutPage[], body: BodyType, excluded: ReadonlySet<Block>): Map<Block, number> {
+  find(pages: readonly LaidOutPage[], body: BodyType, excluded: ReadonlySet<LayoutBlock>): Map<LayoutBlock, number> {
     const found = pages.flatMap((page) => {
       const byline = bylineOf(page);
       return pageHeadings(page, this.#bookmarksByPage.get(page.page) ?? [], body).filter(
@@ -72,7 +74,7 @@ function pageHeadings({ blocks }: LaidOutPage, bookmarks: readonly Bookmark[], b
   return blocks.flatMap((block, index): Candidate | [] => {
     if (block.kind === "table" || block.kind === "code" || block.aside) return [];
     if (block.lines > 4 || block.text.length > longestHeading || isCaption(block)) return [];
-    const text = bareText(block.text);
+    const text = singleSpaced(block.text);
     if (!/\p{L}[\p{L}\p{M}]|\p{L}.*\p{L}/u.test(text)) return [];
     const [, decimal, roman, letter] = sectionNumber.exec(text) ?? [];
     const depth = decimal?.split(".").length ?? (roman ? 1 : letter ? 2 : 0);
@@ -84,7 +86,7 @@ function pageHeadings({ blocks }: LaidOutPage, bookmarks: readonly Bookmark[], b
   });
 }
 
-function looksLikeHeading({ block, text, depth }: Candidate, body: BodyType, next: Block | undefined): boolean {
+function looksLikeHeading({ block, text, depth }: Candidate, body: BodyType, next: LayoutBlock | undefined): boolean {
   const scale = block.size / body.size;
   if (contentsEntry.test(block.text) || /[=,;]$| = /.test(text) || (block.kind === "item" && !depth)) return false;
   if (standardSection.test(text.replace(sectionNumber, "")) && /^\P{Ll}/u.test(text)) return true;

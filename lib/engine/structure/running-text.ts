@@ -1,6 +1,5 @@
-import { bareText } from "../markdown/marks.js";
-import { hiddenStart } from "../text/markers.js";
-import type { Block, LaidOutPage, TextBlock } from "./blocks.js";
+import { hasMark, marks, singleSpaced } from "../text/marked-text.js";
+import type { LaidOutPage, LayoutBlock, TextBlock } from "./blocks.js";
 
 /** Shares of the page's height. Typeset pages often have their number well above the foot. */
 const margin = 0.15;
@@ -16,14 +15,14 @@ export class RunningText {
   readonly #seen = new Map<string, Sighting>();
 
   /** `repeats` are to be left out; `originals` are the first of each, which stay. */
-  find(pages: readonly LaidOutPage[], bodySize: number): { repeats: Set<Block>; originals: Set<Block> } {
-    const repeats = new Set<Block>();
-    const originals = new Set<Block>();
+  find(pages: readonly LaidOutPage[], bodySize: number): { repeats: Set<LayoutBlock>; originals: Set<LayoutBlock> } {
+    const repeats = new Set<LayoutBlock>();
+    const originals = new Set<LayoutBlock>();
     for (const page of pages) {
       for (const block of edgeBlocks(page, bodySize)) {
         const y = block.box[1];
         // A hidden first copy must not stand in for visible ones.
-        const kind = `${y > page.height / 2} ${block.text.includes(hiddenStart)}`;
+        const kind = `${y > page.height / 2} ${hasMark(block, marks.hidden)}`;
         const key = `${kind} ${withoutPageNumber(block, page, bodySize)}`;
         const first = this.#seen.get(key);
         this.#seen.delete(key);
@@ -42,7 +41,7 @@ export class RunningText {
 
 /** Short blocks in the margins, with clear space between them and the page's body. */
 function edgeBlocks({ blocks, height }: LaidOutPage, bodySize: number): TextBlock[] {
-  const isInMargin = (block: Block): block is TextBlock =>
+  const isInMargin = (block: LayoutBlock): block is TextBlock =>
     block.kind !== "table" &&
     block.lines <= 3 &&
     block.text.length <= 400 &&
@@ -66,7 +65,7 @@ const number = /(?<=^|[\s([]|^[-–])(?:[1-9]\d{0,4}|[ivx]{1,6})(?=$|[\s/)\]]|[-
 
 /** A page number becomes its distance from the page's own, which is the same on every page. Other numbers stay. */
 function withoutPageNumber(block: TextBlock, { page, label }: LaidOutPage, bodySize: number): string {
-  const text = bareText(block.text);
+  const text = singleSpaced(block.text);
   // "Question 3" on page 3 is a heading, unless it is in small type or the number is set apart.
   const mayHoldOne = (block.size < 0.97 * bodySize && !block.bold) || block.text.includes("   ");
   let isFound = false;

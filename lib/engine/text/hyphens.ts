@@ -1,4 +1,4 @@
-import { lineEndHyphen } from "./markers.js";
+import type { Edit } from "./marked-text.js";
 
 const set = (words: string) => new Set(words.split(" "));
 
@@ -24,7 +24,7 @@ let wordsAround: RegExp | undefined;
 /** How far on each side to look for the same word unbroken. It keeps a huge page's time linear. */
 const evidenceReach = 4000;
 /** No page of prose comes near this. Past it hyphens simply stay, so that no page can keep the host's thread busy. */
-const mostWeighed = 200;
+const maxWeighed = 200;
 
 type BrokenWord = { left: string; right: string; isInChain: boolean };
 
@@ -37,30 +37,33 @@ function wordAt(text: string, hyphen: number): BrokenWord {
 }
 
 /** The words that a page hyphenates within a line. */
-function compoundsOf(text: string): Set<string> {
+function compoundsOf(text: string, lineEnds: ReadonlySet<number>): Set<string> {
   const compounds = new Set<string>();
-  for (let at = text.indexOf("-"), left = mostWeighed; at >= 0 && left > 0; at = text.indexOf("-", at + 1), left--) {
+  for (let at = text.indexOf("-"), left = maxWeighed; at >= 0 && left > 0; at = text.indexOf("-", at + 1)) {
+    if (lineEnds.has(at)) continue;
+    left--;
     const word = wordAt(text, at);
     compounds.add(`${word.left}-${word.right}`.toLowerCase());
   }
   return compounds;
 }
 
-/** Joins the halves of each word that was broken at a line's end, and keeps the hyphen of a real compound. */
-export function resolveHyphens(text: string): string {
-  if (!text.includes(lineEndHyphen)) return text;
-  const compounds = compoundsOf(text);
-  let weighed = 0;
-  return text.replaceAll(lineEndHyphen, (_, at: number) => {
-    if (++weighed > mostWeighed) return "-";
+/**
+ * One edit for each hyphen that stood at a line's end. It joins the halves of a broken word, and keeps the hyphen of a
+ * real compound.
+ */
+export function hyphenEdits(text: string, lineEnds: readonly number[]): Edit[] {
+  const compounds = compoundsOf(text, new Set(lineEnds));
+  const stays = (at: number) => {
     const word = wordAt(text, at);
     const { left, right } = word;
-    if (!left || right.length < 2 || /\d$/.test(left) || /^\d/.test(right)) return "-";
-    if (compounds.has(`${left}-${right}`.toLowerCase())) return "-";
+    if (!left || right.length < 2 || /\d$/.test(left) || /^\d/.test(right)) return true;
+    if (compounds.has(`${left}-${right}`.toLowerCase())) return true;
     const context = text.slice(Math.max(0, at - evidenceReach), at + evidenceReach);
     // Without its first letter, the word is found whether or not it starts a sentence.
-    return looksCompound(word, context) && !context.includes(left.slice(left.length > 2 ? 1 : 0) + right) ? "-" : "";
-  });
+    return looksCompound(word, context) && !context.includes(left.slice(left.length > 2 ? 1 : 0) + right);
+  };
+  return lineEnds.map((at, index) => [at, at + 1, index >= maxWeighed || stays(at) ? "-" : ""]);
 }
 
 function looksCompound({ left, right, isInChain }: BrokenWord, context: string): boolean {

@@ -1,21 +1,31 @@
-import type { Comment, FormField, PageReply } from "../runtime/replies.js";
-import { hiddenEnd, hiddenStart, oneLine } from "./markers.js";
+import { mapInSteps, type Steps } from "../runtime/pace.js";
+import type { Comment, FormField, PageReply } from "../runtime/page-reply.js";
+import type { BlockBox } from "../structure/blocks.js";
+import { type MarkedText, marks, oneLine } from "./marked-text.js";
 import { xfaLines } from "./xfa-data.js";
 
-/** What a page holds outside its own text. Each line is one line, and is not escaped for any format. */
-export type PageNote = { title: string; lines: string[] };
+/** One line, not escaped for any format. `box` is where the field or annotation stands. */
+export type NoteLine = MarkedText & { box?: BlockBox };
 
-const toLine = (text: string, hidden = false) => (hidden ? hiddenStart + oneLine(text) + hiddenEnd : oneLine(text));
+/** What a page holds outside its own text. */
+export type PageNote = { title: string; lines: NoteLine[] };
 
-export function pageNotes({ fields = [], comments = [], xfa, nestedTooDeep }: PageReply): PageNote[] {
+function toLine(words: string, { hidden, box }: { hidden?: boolean; box?: BlockBox } = {}): NoteLine {
+  const text = oneLine(words);
+  return { text, box, ...(hidden && { runs: [[0, text.length, marks.hidden]] }) };
+}
+
+export function* pageNotes({ fields = [], comments = [], xfa, nestedTooDeep }: PageReply): Steps<PageNote[]> {
+  if (fields.length + comments.length === 0 && !xfa && !nestedTooDeep) return [];
+  const fieldLine = (field: FormField) => toLine(`${fieldLabel(field)}: ${fieldValue(field)}`, field);
   return [
+    { title: "Form fields", lines: yield* mapInSteps(fields, fieldLine) },
     {
-      title: "Form fields",
-      lines: fields.map((field) => toLine(`${fieldLabel(field)}: ${fieldValue(field)}`, field.hidden)),
+      title: "XFA form data",
+      lines: yield* mapInSteps(xfa ? yield* xfaLines(xfa, fields) : [], (line) => toLine(line)),
     },
-    { title: "XFA form data", lines: xfa ? xfaLines(xfa, fields).map((line) => toLine(line)) : [] },
-    { title: "Annotations", lines: comments.map((comment) => toLine(commentText(comment), comment.hidden)) },
-    { title: "Not read", lines: nestedTooDeep ? ["Part of this page, which is nested more than 40 deep"] : [] },
+    { title: "Annotations", lines: yield* mapInSteps(comments, (comment) => toLine(commentText(comment), comment)) },
+    { title: "Not read", lines: nestedTooDeep ? [toLine("Part of this page, which is nested more than 40 deep")] : [] },
   ].filter(({ lines }) => lines.length > 0);
 }
 

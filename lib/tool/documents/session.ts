@@ -1,5 +1,5 @@
 import { PdfError } from "../../engine/errors.js";
-import { dynamicFormNotice } from "../../engine/notices.js";
+import { wordNotice } from "../../engine/notices.js";
 import type { PdfDocument } from "../../engine/types.js";
 import type { Limits } from "../../models/limits.js";
 import type { LoadedPdf } from "../../references/load.js";
@@ -45,7 +45,11 @@ export class DocumentSession {
       const { signal } = this.callOptions;
       const { pageCount, notices = [] } = await document.extract({ mode: "text", pages: [], signal });
       const excerpt: Excerpt = { pageCount, pages: [], omitted: [], notices, whole: true };
-      return { excerpt, encrypted: document.encrypted, isDynamicForm: notices.includes(dynamicFormNotice) };
+      return {
+        excerpt,
+        encrypted: document.encrypted,
+        isDynamicForm: notices.includes(wordNotice({ kind: "dynamic_form" })),
+      };
     });
   }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { defaultHitLimit, describeUnsearched } from "../../engine/search/search.js";
+import { describeUnsearched } from "../../engine/notices.js";
+import { defaultHitLimit } from "../../engine/search/search.js";
 import type { SearchResult } from "../../engine/types.js";
 import { digits, field, fromJson } from "../arguments.js";
 import { escapeUntrusted, legend, mark, markThenQuote, placeOf } from "../prompt/marks.js";

@@ -1,3 +1,4 @@
+import { detached } from "../text/marked-text.js";
 import type { ExtractedPage } from "../types.js";
 
 const separator = "\n\n";
@@ -24,7 +25,7 @@ export class TextJoiner {
     }
     // With no text before it, dropping the page would leave nothing to read and no way on.
     if (!this.text) this.pages.push(cut(page, room));
-    if (room > 0) this.text += lead + page.text.slice(0, room);
+    if (room > 0) this.text += lead + detached(page.text.slice(0, room));
     this.cutPage = page.page;
     return false;
   }
@@ -34,5 +35,5 @@ function cut({ hidden = [], ...page }: ExtractedPage, length: number): Extracted
   const kept = hidden
     .filter(([start]) => start < length)
     .map(([start, end]): [number, number] => [start, Math.min(end, length)]);
-  return { ...page, text: page.text.slice(0, length), ...(kept.length > 0 && { hidden: kept }) };
+  return { ...page, text: detached(page.text.slice(0, length)), ...(kept.length > 0 && { hidden: kept }) };
 }

@@ -1,0 +1,60 @@
+// How plain text shows the marks that change what words mean.
+
+import { finishNow } from "../runtime/pace.js";
+import { type MarkedText, marks } from "./marked-text.js";
+import { joinPieces, type Layer, type Pieces, type Stretch, type Tags, writeMarked } from "./pieces.js";
+
+const formsOf = (plain: string, shifted: string) => new Map(Array.from(plain, (one, index) => [one, shifted[index]]));
+const raised = formsOf("0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ");
+const lowered = formsOf("0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ");
+/** These mean the same wherever they stand. */
+const onlySigns = /^[*∗†‡§®™©°′″'’²³¹]+$/;
+/** Unicode's small forms suit a power or a note's mark, and not a phrase. */
+const maxShiftedChars = 12;
+
+const isWordCharacter = (character = "") => /[\p{L}\p{N}\p{M}]/u.test(character);
+
+/** The stretch without the characters at its ends that `drops` picks, or nothing if that leaves none. */
+export function trimmed(text: string, { start, end }: { start: number; end: number }, drops = /\s/) {
+  let [first, last] = [start, end];
+  while (first < last && drops.test(text.charAt(first))) first++;
+  while (first < last && drops.test(text.charAt(last - 1))) last--;
+  return first < last ? { start: first, end: last } : undefined;
+}
+
+/** A space parts struck words from live ones, so that `~~5~~ 20,000` cannot be read as one number. */
+export function struckTags(text: string, stretch: Stretch<unknown>): Tags | undefined {
+  const range = trimmed(text, stretch);
+  if (!range) return undefined;
+  const gap = (position: number) => (isWordCharacter(text[position]) ? " " : "");
+  return { ...range, open: `${gap(range.start - 1)}~~`, close: `~~${gap(range.end)}` };
+}
+
+/** The part of a raised or lowered stretch that needs a notation. */
+export function shiftedRange(text: string, stretch: Stretch<unknown>) {
+  const range = trimmed(text, stretch);
+  return range && !onlySigns.test(text.slice(range.start, range.end)) ? range : undefined;
+}
+
+function scriptTags(text: string, stretch: Stretch<unknown>): Tags | undefined {
+  const range = shiftedRange(text, stretch);
+  if (!range) return undefined;
+  const [forms, sign] = stretch.key === marks.super ? [raised, "^"] : [lowered, "_"];
+  const formsIn = (start: number, end: number) => Array.from(text.slice(start, end), (one) => forms.get(one));
+  return range.end - range.start <= maxShiftedChars && formsIn(range.start, range.end).every(Boolean)
+    ? { ...range, open: "", close: "", copy: (start, end) => formsIn(start, end).join("") }
+    : { ...range, open: `${sign}(`, close: ")" };
+}
+
+export function plainPieces(marked: MarkedText): Pieces {
+  const { text } = marked;
+  const layers: Layer[] = [
+    { keyOf: (run) => run[2] & marks.struck, tagsOf: (stretch) => struckTags(text, stretch) },
+    { keyOf: (run) => run[2] & (marks.super | marks.sub), tagsOf: (stretch) => scriptTags(text, stretch) },
+  ];
+  return writeMarked(marked, layers, (start, end) => text.slice(start, end));
+}
+
+/** For a short text, such as a block's. */
+export const plainTextOf = (marked: MarkedText) =>
+  marked.runs?.length ? finishNow(joinPieces(plainPieces(marked))).text : marked.text;
