@@ -84,9 +84,23 @@ int FPDFFont_GetWeight(FPDF_FONT);
 
 // Documents
 
-enum { FPDF_ERR_PASSWORD = 4, FPDF_ERR_SECURITY = 5 };
+enum { FPDF_ERR_FORMAT = 3, FPDF_ERR_PASSWORD = 4, FPDF_ERR_SECURITY = 5 };
 enum { FORMTYPE_XFA_FULL = 2 };
 
+struct FPDF_FILEACCESS {
+  unsigned long size;
+  int (*read)(void* context, unsigned long position, unsigned char* buffer, unsigned long size);
+  void* context;
+};
+struct FPDF_FILEWRITE {
+  int version;
+  int (*write)(FPDF_FILEWRITE*, const void* data, unsigned long size);
+};
+
+FPDF_DOCUMENT FPDF_LoadCustomDocument(FPDF_FILEACCESS*, const char* password);
+FPDF_DOCUMENT FPDF_CreateNewDocument();
+FPDF_BOOL FPDF_ImportPagesByIndex(FPDF_DOCUMENT to, FPDF_DOCUMENT from, const int* pages, unsigned long count, int at);
+FPDF_BOOL FPDF_SaveAsCopy(FPDF_DOCUMENT, FPDF_FILEWRITE*, unsigned long flags);
 FPDF_DOCUMENT FPDF_LoadMemDocument64(const void* data, size_t size, const char* password);
 void FPDF_CloseDocument(FPDF_DOCUMENT);
 unsigned long FPDF_GetLastError();
