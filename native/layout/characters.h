@@ -5,10 +5,12 @@
 
 namespace pincer::layout {
 
-// Symbol and Wingdings bullets arrive in the private use area.
+// Boxes and ticks are not among them, as they say something. A symbol font's unknown signs are in the private use area.
 constexpr bool isBullet(char16_t code) {
-  return isAnyOf(code, u"•◦▪▫■□●○◆◇‣⁃∙·►▶➢➤❖-–*") || isBetween(code, 0xf020, 0xf0ff);
+  return isAnyOf(code, u"•◦▪▫■●○❍◉❑❒◆◇♦⬥⬧⧫‣⁃∙·►▶▷➢➤➔➲⇨❖✦-–*") || isBetween(code, 0xf020, 0xf0ff);
 }
+
+constexpr bool isTick(char16_t code) { return isAnyOf(code, u"☐☑☒□✓✔✗✘\ufffd"); }
 
 constexpr bool isMathSign(char16_t code) {
   // Tall brackets and large operators often have no meaning but their raw code.

@@ -18,7 +18,8 @@ struct Style {
   float size = 0;         // In points, as drawn.
   Point direction{1, 0};  // A unit vector along the baseline.
   bool hidden = false;
-  void* object = nullptr;  // The text object, for native/pdf/ to ask more of.
+  void* object = nullptr;     // The text object, for native/pdf/ to ask more of.
+  bool followsSpace = false;  // A space was drawn just before it by itself, which PDFium leaves out. Read on demand.
 };
 
 // One UTF-16 unit of a page's text. The units of a ligature or a surrogate pair share one origin and box.

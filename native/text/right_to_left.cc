@@ -4,11 +4,12 @@
 #include <cmath>
 #include <span>
 
+#include "text/joints.h"
+
 namespace pincer {
 namespace {
 
 // Gaps, in ems.
-constexpr float kWordGap = 0.17f;
 constexpr float kDigitGroupGap = 0.45f;
 constexpr float kCellGap = 1.2f;
 
@@ -115,11 +116,9 @@ Clusters withSpaces(Clusters sorted, float em) {
   for (Cluster& cluster : sorted) {
     const Cluster* last = spaced.empty() ? nullptr : &spaced.back();
     if (last && last->kind == Kind::Space && cluster.kind == Kind::Space) continue;
-    if (last && last->kind != Kind::Space && cluster.kind != Kind::Space && cluster.start - last->end > kWordGap * em) {
-      Glyph space;
-      space.code = ' ';
-      space.generated = true;
-      spaced.push_back({{space}, Kind::Space, last->end, cluster.start});
+    if (last && last->kind != Kind::Space && cluster.kind != Kind::Space &&
+        cluster.start - last->end > kMinWordGap * em) {
+      spaced.push_back({{generatedGlyph(' ')}, Kind::Space, last->end, cluster.start});
     }
     spaced.push_back(std::move(cluster));
   }
@@ -246,10 +245,6 @@ void appendInOrder(std::span<const Glyph> line, const Glyphs& glyphs, bool isRig
 }
 
 }  // namespace
-
-bool hasRightToLeft(std::u16string_view text) {
-  return std::ranges::any_of(text, [](char16_t code) { return code >= 0x590 && isRightToLeftLetter(code); });
-}
 
 void orderRightToLeft(Glyphs& glyphs) {
   const Counts counts = countLetters(glyphs.list);

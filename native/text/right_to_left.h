@@ -1,14 +1,10 @@
 // PDFs hold Arabic and Hebrew in the order it is drawn. This gives the order it is read, from where each glyph stands.
 #pragma once
 
-#include <string_view>
-
 #include "text/characters.h"
 #include "text/glyph.h"
 
 namespace pincer {
-
-bool hasRightToLeft(std::u16string_view text);
 
 // Puts each line that needs it in logical order. On a right-to-left page that includes lines of numbers alone, so
 // that a table's heading runs the same way as its rows.

@@ -1,4 +1,5 @@
 // Tells noise from language by features that hold across languages, with no dictionary.
+import { hasLostGlyphs } from "./lost-glyphs.js";
 
 /** Three stretches say enough of a page, and bound the time spent on the host's thread. */
 const stretchLength = 1000;
@@ -87,7 +88,7 @@ function isGibberish(tally: Tally): boolean {
 const readsAsAscii = (tally: Tally) =>
   tally.letters + tally.digits - tally.accented > tally.ink * 0.8 && (tally.pairs < 10 || fluency(tally) > 1.1);
 
-/** Whether text is noise from a missing or wrong character map, or from OCR in the wrong language. */
+/** Whether text, or a word or number in it, is noise from a missing or wrong character map, or from OCR in the wrong language. */
 export function isGarbled(text: string, unmappedChars = 0): boolean {
   const count = Math.max(1, Math.min(3, Math.floor(text.length / stretchLength)));
   const length = count === 1 ? text.length : stretchLength;
@@ -98,5 +99,5 @@ export function isGarbled(text: string, unmappedChars = 0): boolean {
   const total = (key: keyof Tally) => tallies.reduce((sum, tally) => sum + tally[key], 0);
   if (total("junk") > Math.max(3, total("ink") * 0.15)) return true;
   if (unmappedChars > text.length * 0.3 && !tallies.every(readsAsAscii)) return true;
-  return tallies.some(isGibberish);
+  return tallies.some(isGibberish) || hasLostGlyphs(text);
 }
