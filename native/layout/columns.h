@@ -8,6 +8,6 @@ namespace pincer::layout {
 using Flow = std::vector<Line>;
 
 // In reading order. The gaps between a table's columns are no gutters.
-std::vector<Flow> findFlows(std::vector<Fragment> fragments);
+std::vector<Flow> findFlows(std::vector<Fragment> fragments, const RuleSet& level);
 
 }  // namespace pincer::layout

@@ -3,14 +3,13 @@
 #include <array>
 #include <functional>
 
-#include "layout/aligned_tables.h"
 #include "layout/code.h"
 #include "layout/columns.h"
 #include "layout/drawing_order.h"
 #include "layout/footnotes.h"
 #include "layout/links.h"
 #include "layout/paragraphs.h"
-#include "layout/ruled_tables.h"
+#include "layout/tables/finders.h"
 #include "layout/word_boxes.h"
 
 namespace pincer::layout {
@@ -45,7 +44,7 @@ void transform(Block& block, const Matrix& matrix) {
   }
 }
 
-Fragment placeOf(RuledTable& table) {
+Fragment placeOf(TakenTable& table) {
   Fragment place;
   place.box = table.block.box;
   place.size = table.block.size;
@@ -56,13 +55,13 @@ Fragment placeOf(RuledTable& table) {
 }
 
 // Level rules and the edges of shading together.
-Rules withShadeEdges(const Rules& rules, const RuleSet& edges) {
-  std::vector<Rule> level(rules.level.all().begin(), rules.level.all().end());
+RuleSet withShadeEdges(const RuleSet& rules, const RuleSet& edges) {
+  std::vector<Rule> level(rules.all().begin(), rules.all().end());
   level.insert(level.end(), edges.all().begin(), edges.all().end());
-  return {RuleSet(std::move(level)), rules.upright};
+  return RuleSet(std::move(level));
 }
 
-std::vector<Block> writeFlows(std::span<const Flow> flows, const Rules& rules, const Figures& figures,
+std::vector<Block> writeFlows(std::span<const Flow> flows, const Evidence& evidence, const Figures& figures,
                               const TextSource& source, bool typewritten) {
   std::vector<Block> blocks;
   ParagraphWriter paragraphs(source, typewritten, blocks);
@@ -82,7 +81,7 @@ std::vector<Block> writeFlows(std::span<const Flow> flows, const Rules& rules, c
         if (next < end) addTable(std::move(*flow[next++].table()));
       }
     };
-    for (const AlignedTable& found : findAlignedTables(flow, rules, figures)) {
+    for (const AlignedTable& found : findAlignedTables(flow, evidence, figures)) {
       addUpTo(found.first);
       addTable(toBlock(found.table, source));
       next = found.last;
@@ -90,6 +89,7 @@ std::vector<Block> writeFlows(std::span<const Flow> flows, const Rules& rules, c
     addUpTo(flow.size());
   }
   paragraphs.flush();
+  demoteFalseItems(blocks);
   return blocks;
 }
 
@@ -102,17 +102,19 @@ std::vector<Block> layOutTurn(std::vector<Word>& remaining, int turn, const Page
   const Rules rules = findRules(page.drawing.rules, frame);
   const Figures figures(page.drawing.curves, frame);
 
-  std::vector<RuledTable> tables = takeRuledTables(words, turn, rules, figures, source);
+  const RuleSet edges = withShadeEdges(rules.level, findShadeEdges(page.drawing.shades, frame));
+  const Evidence evidence{source.glyphs, rules.level, rules.upright, edges};
+
+  std::vector<TakenTable> tables = takeRuledTables(words, turn, evidence, figures, source);
   std::erase_if(remaining, [&](const Word& word) {
     return word.turn == turn || !std::ranges::binary_search(words, word.begin, {}, &Word::begin);
   });
   std::erase_if(words, [&](const Word& word) { return word.turn != turn; });
 
   std::vector<Fragment> fragments = joinWords(words, rules.upright);
-  for (RuledTable& table : tables) fragments.push_back(placeOf(table));
-  std::vector<Block> blocks =
-      writeFlows(findFlows(std::move(fragments)), withShadeEdges(rules, findShadeEdges(page.drawing.shades, frame)),
-                 figures, source, isTypewritten(words, source.glyphs));
+  for (TakenTable& table : tables) fragments.push_back(placeOf(table));
+  std::vector<Block> blocks = writeFlows(findFlows(std::move(fragments), rules.level), evidence, figures, source,
+                                         isTypewritten(words, source.glyphs));
   for (Block& block : blocks) transform(block, inverse(frame));
   return placeFootnotes(std::move(blocks), source.glyphs);
 }

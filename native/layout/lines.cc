@@ -8,6 +8,9 @@
 namespace pincer::layout {
 namespace {
 
+constexpr float kMaxCurrencyGapEms = 8;
+constexpr float kMaxSpaceBeforeCurrencyEms = 0.4f;
+
 // The size and baseline of most of the text, so that raised marks and tall signs do not count.
 class MainType {
  public:
@@ -27,8 +30,6 @@ class MainType {
  private:
   float lead_ = 0;
 };
-
-bool isCurrency(const Word& word) { return word.length() == 1 && isAnyOf(word.first, u"$€£¥"); }
 
 // The widest space within a fragment, in ems.
 float widestSpace(const Word& last, const Word& next) {
@@ -55,8 +56,16 @@ bool continues(const Word& last, const Word& next, const Box& box, const MainTyp
 // Accounts set the currency at the far side of the cell.
 bool isAmountOf(const Word& currency, const Word& next) {
   const float gap = next.box.left - currency.box.right;
-  return isCurrency(currency) && next.kind != WordKind::Text && gap > 0 && gap < 8 * next.size &&
+  return isCurrency(currency) && next.kind != WordKind::Text && gap > 0 && gap < kMaxCurrencyGapEms * next.size &&
          std::abs(next.origin.y - currency.origin.y) < 0.3f * next.size;
+}
+
+// Whether the word at `index` is the currency of the next cell, however close it is to the fragment from `first`.
+bool startsAmount(Words words, size_t first, size_t index) {
+  const Word &last = words[index - 1], &word = words[index];
+  if (index + 1 == words.size() || !isAmountOf(word, words[index + 1])) return false;
+  return (last.kind != WordKind::Text && isCurrency(words[first])) || last.kind == WordKind::Leader ||
+         word.box.left - last.box.right > kMaxSpaceBeforeCurrencyEms * word.size * (word.face.monospace ? 2 : 1);
 }
 
 // Right-to-left text that mixes in other scripts jumps about within its line, so its parts touch out of order.
@@ -80,6 +89,10 @@ void rejoinRightToLeft(std::vector<Fragment>& fragments, const RuleSet& rules) {
 }
 
 }  // namespace
+
+bool isCurrency(const Word& word) {
+  return word.length() == 1 && (isAnyOf(word.first, u"$£¥") || isBetween(word.first, u'₠', u'₿'));
+}
 
 Fragment::Fragment(Words run) : words(run), box(run.front().box), order(run.front().begin) {
   MainType type;
@@ -125,8 +138,9 @@ std::vector<Fragment> joinWords(Words words, const RuleSet& uprightRules) {
       const Word& word = words[next++];
       box = box.joined(word.box);
       type.add(word.size, word.origin.y, word.box.width());
-    } while (next < words.size() && (continues(words[next - 1], words[next], box, type, uprightRules) ||
-                                     (next == first + 1 && isAmountOf(words[first], words[next]))));
+    } while (next < words.size() && !startsAmount(words, first, next) &&
+             (continues(words[next - 1], words[next], box, type, uprightRules) ||
+              (next == first + 1 && isAmountOf(words[first], words[next]))));
     fragments.emplace_back(words.subspan(first, next - first));
   }
   rejoinRightToLeft(fragments, uprightRules);

@@ -25,6 +25,8 @@ struct Fragment {
   // A bullet or an item's number, alone.
   bool isMarker() const;
   bool startsLowerCase() const;
+  // Whether the other's words were drawn right after its own.
+  bool isFollowedBy(const Fragment& other) const { return words.data() + words.size() == other.words.data(); }
 };
 
 struct Line {
@@ -43,6 +45,8 @@ struct Line {
 };
 
 using Lines = std::span<const Line>;
+
+bool isCurrency(const Word& word);
 
 // The fragments point into `words`.
 std::vector<Fragment> joinWords(Words words, const RuleSet& uprightRules);

@@ -204,4 +204,20 @@ void ParagraphWriter::flush() {
   open_.clear();
 }
 
+void demoteFalseItems(std::span<Block> blocks) {
+  const auto isItem = [&](size_t index) { return index < blocks.size() && blocks[index].kind == BlockKind::Item; };
+  const auto isStarred = [&](size_t index) { return isItem(index) && blocks[index].text.text().starts_with('*'); };
+  const auto isNested = [&](size_t a, size_t b) {
+    return isItem(b) && std::abs(blocks[a].indent - blocks[b].indent) > blocks[a].size;
+  };
+  for (size_t index = 0; index < blocks.size(); index++) {
+    if (!isItem(index)) continue;
+    const std::u16string& text = blocks[index].text.text();
+    const bool isNote = isStarred(index) && !isStarred(index - 1) && !isStarred(index + 1) &&
+                        !isNested(index, index - 1) && !isNested(index, index + 1);
+    const bool isAmount = isAnyOf(text.front(), u"-–") && isDigit(text.back()) && std::ranges::none_of(text, isLetter);
+    if (isNote || isAmount) blocks[index].kind = BlockKind::Paragraph;
+  }
+}
+
 }  // namespace pincer::layout

@@ -42,4 +42,7 @@ class ParagraphWriter {
   float indent_ = 0;
 };
 
+// A lone asterisk starts a note, and a dash before a number alone is a minus: such items become paragraphs.
+void demoteFalseItems(std::span<Block> blocks);
+
 }  // namespace pincer::layout

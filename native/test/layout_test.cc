@@ -4,9 +4,8 @@
 #include <cstdio>
 #include <random>
 
-#include "layout/aligned_tables.h"
 #include "layout/columns.h"
-#include "layout/ruled_tables.h"
+#include "layout/tables/finders.h"
 
 namespace pincer::layout {
 namespace {
@@ -99,7 +98,7 @@ void testColumns() {
   Sheet sheet;
   for (float y = 700; y > 640; y -= 12) sheet.show(kProse, {72, y}).show(kProse, {300, y});
   const auto words = sheet.words();
-  const auto flows = findFlows(joinWords(words, {}));
+  const auto flows = findFlows(joinWords(words, {}), {});
   check(flows.size() == 2 && flows[0].size() == 5 && flows[1][0].box.left == 300, "columns: prose drawn across");
 }
 
@@ -108,17 +107,21 @@ void testTables() {
   const Sheet sheet = Sheet().showRows(rows);
   const TextSource source{sheet.glyphs, {}};
   std::vector<Word> words = sheet.words();
-  const auto flows = findFlows(joinWords(words, {}));
-  const auto found = findAlignedTables(flows[0], {}, {{}, {}});
+  const auto flows = findFlows(joinWords(words, {}), {});
+  const RuleSet none;
+  const Evidence bare{sheet.glyphs, none, none, none};
+  const auto found = findAlignedTables(flows[0], bare, {{}, {}});
   check(flows.size() == 1 && found.size() == 1 && textsOf(toBlock(found[0].table, source)) == rows,
         "aligned tables: cells");
   const Box curve[] = {{150, 650, 300, 700}};
-  check(findAlignedTables(flows[0], {}, {curve, {}}).empty(), "aligned tables: not the labels of a chart");
+  check(findAlignedTables(flows[0], bare, {curve, {}}).empty(), "aligned tables: not the labels of a chart");
 
   std::vector<Box> grid;
   for (float x = 100; x <= 400; x += 100) grid.push_back({x, 634, x, 714});
   for (float y = 634; y <= 714; y += 20) grid.push_back({100, y, 400, y});
-  const auto ruled = takeRuledTables(words, 0, findRules(grid, {}), {{}, {}}, source);
+  const Rules rules = findRules(grid, {});
+  const auto ruled =
+      takeRuledTables(words, 0, {sheet.glyphs, rules.level, rules.upright, rules.level}, {{}, {}}, source);
   check(ruled.size() == 1 && textsOf(ruled[0].block) == rows && words.empty(), "ruled tables: take their words");
 }
 

@@ -53,7 +53,7 @@ t.test("wrapped cells are joined", async (t) => {
   t.strictSame(await tablesIn(...content, grid([68, 196, 296, 396], [713, 695, 665, 647])), [expected], "ruled");
 });
 
-t.test("a span's text is in its first cell", async (t) => {
+t.test("stacked headers become one row", async (t) => {
   const content = [
     showText("Tons landed", 322, 700, 10),
     showText("Port", 72, 691, 10),
@@ -69,9 +69,8 @@ t.test("a span's text is in its first cell", async (t) => {
     grid([68, 196, 496], [713, 677, 659, 641]),
     rule(196, 695, 496, 695) + rule(296, 695, 296, 641) + rule(396, 695, 396, 641),
   ];
-  t.strictSame((await tablesIn(...content))[0].slice(0, 3), [
-    ["Port", "Tons landed", "", ""],
-    ["", "Spring", "Summer", "Autumn"],
+  t.strictSame((await tablesIn(...content))[0].slice(0, 2), [
+    ["Port", "Tons landed / Spring", "Tons landed / Summer", "Tons landed / Autumn"],
     ["Aldham", "1", "2", "3"],
   ]);
 });

@@ -10,7 +10,8 @@ export function* tablePieces(rows: readonly TableCell[][]): Pieces {
   const grid = toGrid(rows);
   const width = grid.reduce((max, row) => Math.max(max, row.length), 0);
   const firstBodyRow = rows.findIndex((row) => !row.every(({ header }) => header));
-  const headerRows = Math.max(1, firstBodyRow < 0 ? rows.length : firstBodyRow);
+  // A pipe table must have a header, so that of a table with none is left empty.
+  const headerRows = firstBodyRow < 0 ? rows.length : firstBodyRow;
   const header = Array.from({ length: width }, (_, column) => stack(grid.slice(0, headerRows), column));
   yield* rowPieces(header, width, false);
   yield `\n|${" --- |".repeat(width)}`;

@@ -1,0 +1,295 @@
+#include <cmath>
+
+#include "layout/characters.h"
+#include "layout/tables/finders.h"
+
+namespace pincer::layout {
+namespace {
+
+// A gap this wide parts two cells of text.
+constexpr float kMinCellGapEms = 1.5f;
+// Distances between baselines: of any two lines in a table, and of rows whose numbers line up;
+constexpr float kMaxPitchEms = 3.6f;
+constexpr float kMaxAlignedPitchEms = 5;
+// of a header's lines, without and with a rule to hold them together;
+constexpr float kMaxHeaderPitchEms = 2.1f;
+constexpr float kMaxRuledPitchEms = 3;
+// of a wrapped cell's lines; and of a last total from the row above.
+constexpr float kMaxWrapPitchEms = 1.35f;
+constexpr float kMaxTotalPitchEms = 2.6f;
+// A line is set apart if its pitch is this many times that of the last two rows.
+constexpr float kApartPitchRatio = 1.4f;
+// Two rules this far apart, with nothing between, close one table and open another.
+constexpr float kMinRuleGapEms = 1.2f;
+constexpr float kValueAlignedEms = 0.7f;
+// A line starts at the table's margin if it is within this of it.
+constexpr float kMarginEms = 2;
+// Type that is this many times the table's is a title.
+constexpr float kTitleScale = 1.15f;
+constexpr size_t kMinSentenceWords = 7;
+// Lines of one cell between two rows, and lines of a header.
+constexpr size_t kMaxLooseLines = 12;
+constexpr size_t kMaxHeaderLines = 16;
+// A header's lines are held together by the table's top rule if it is no more lines above them than this.
+constexpr size_t kMaxLinesToFrame = 3;
+// A heading may be this much wider than the last column's values.
+constexpr float kMaxOverhangEms = 6;
+
+class RunFinder {
+ public:
+  RunFinder(Lines flow, const Evidence& evidence) : flow_(flow), evidence_(evidence) {}
+
+  // The fragment that starts the line's second cell, or null. The gap after a bullet, or a loose space, parts no cells.
+  const Fragment* secondCell(const Line& line) const {
+    const auto& parts = line.fragments;
+    for (size_t index = 1 + (parts[0].isMarker() && !parts[0].isNumeric()); index < parts.size(); index++) {
+      const float left = parts[index - 1].box.right, right = parts[index].box.left;
+      if (right - left > kMinCellGapEms * line.size || (right >= left && !isText(parts[index])) ||
+          evidence_.upright.separates(left, right, line.middle())) {
+        return &parts[index];
+      }
+    }
+    if (parts.size() == 2 && parts[0].isMarker() && !isText(parts[0]) && !isText(parts[1])) return &parts[1];
+    return parts.size() > 2 && !parts[1].isWordy() && !parts[0].isWordy() ? &parts[1] : nullptr;
+  }
+
+  // The end of the run that starts at `first`. Labels, and wrapped or spanning cells, may lie between its rows.
+  size_t findEnd(size_t first) const {
+    Run run{first, first + 1, flow_[first].box, secondCell(flow_[first])->box.left};
+    if (isData(flow_[first], nullptr)) run.record = &flow_[first];
+    for (size_t index = run.last; index < flow_.size() && index - run.last < kMaxLooseLines; index++) {
+      const Line& line = flow_[index];
+      if (line.table()) break;
+      const float pitch = pitchAbove(index);
+      if (pitch > kMaxPitchEms && !(pitch < kMaxAlignedPitchEms && run.record && isAligned(line, *run.record))) break;
+      run.isParted |= isBetweenTables(index, run.box);
+      const bool isNote = run.record && isSentence(line, *run.record);
+      const Fragment* cell = isNote ? nullptr : secondCell(line);
+      if (!cell) {
+        run.sentences += isNote || crosses(line, run.box.left, run.second);
+        if (run.sentences > 2) break;
+        continue;
+      }
+      if (startsAnother(index, run)) break;
+      if (isData(line, run.record) && (!run.record || line.fragments.size() >= run.record->fragments.size()))
+        run.record = &line;
+      if (index == run.last) run.pitch = pitch;
+      run = {first, index + 1, run.box.joined(line.box), cell->box.left, run.record, run.pitch};
+    }
+    while (run.last < flow_.size() && endsTable(run)) run.last++;
+    return run.last;
+  }
+
+  // Takes in headings over the columns of values, and the labels between them and the first row.
+  size_t findStart(size_t first, size_t last, size_t floor) const {
+    const Lines run = flow_.subspan(first, last - first);
+    const Box box = boundsOf(run);
+    std::vector<float> labelEnds, valueStarts;
+    for (const Line& line : run) {
+      const Fragment* cell = secondCell(line);
+      if (!cell || line.box.left > box.left + box.width() / 3) continue;
+      labelEnds.push_back(cell[-1].box.right);
+      valueStarts.push_back(cell->box.left);
+    }
+    const float labelEnd = quantile(labelEnds, 0.5f, box.left), second = quantile(valueStarts, 0.5f, box.left);
+    const auto record = std::ranges::find_if(run, [&](const Line& line) { return isData(line, nullptr); });
+    for (auto line = record; record != run.end() && line != run.begin(); --line) {
+      if (isSentence(line[-1], *record) &&
+          std::any_of(line, record, [&](const Line& each) { return secondCell(each); }))
+        return first + (line - run.begin());
+    }
+    const bool hasHeader = !isData(flow_[first], nullptr);
+    size_t start = first;
+    for (size_t index = first; index > floor && first - index < kMaxHeaderLines; index--) {
+      const Line& line = flow_[index - 1];
+      if (line.table() || line.size > kTitleScale * std::max(flow_[first].size, run.back().size)) break;
+      const float pitch = pitchAbove(index);
+      const bool isUnderlined = isRuledBelow(index - 1, line.box.center().x), isTop = isUnderFrame(index - 1, box);
+      bool isFramed = isTop;
+      for (size_t up = 2; up <= kMaxLinesToFrame && index >= floor + up; up++)
+        isFramed |= isUnderFrame(index - up, box);
+      if (pitch > (isUnderlined || isFramed || !hasHeader ? kMaxRuledPitchEms : kMaxHeaderPitchEms)) break;
+      if (crosses(line, box.left, second) || line.box.right > box.right + kMaxOverhangEms * line.size) break;
+      if (line.box.left < labelEnd && line.fragments.size() == 1) {
+        const bool wraps = pitch < kMaxWrapPitchEms && !isUnderlined && flow_[index].fragments[0].startsLowerCase();
+        if (index == start && wraps && line.box.right < second) start--;
+        if (line.box.right > second || (hasHeader && !isFramed && pitch > kMaxWrapPitchEms)) break;
+        continue;
+      }
+      const bool isCentred = std::abs(line.box.center().x - box.center().x) < line.size;
+      if (isCentred && !isTop && (isRuledBelow(index - 1, box.left + 1) || (!isUnderlined && pitch > kMaxWrapPitchEms)))
+        break;
+      if (index != start && hasHeader && !isFramed && !isUnderlined && pitch > kMaxWrapPitchEms) break;
+      start = index - 1;
+    }
+    return start;
+  }
+
+ private:
+  struct Run {
+    size_t first;
+    size_t last;
+    Box box;
+    float second;                  // Where the last row's second cell starts.
+    const Line* record = nullptr;  // Its fullest row of values.
+    float pitch = 0;               // Between its last two rows.
+    // What has come since its last row.
+    size_t sentences = 0;
+    bool isParted = false;
+  };
+
+  Content contentOf(const Fragment& fragment) const { return layout::contentOf(fragment, evidence_.glyphs); }
+  bool isText(const Fragment& fragment) const { return contentOf(fragment) == Content::Text; }
+  bool isValue(const Fragment& fragment) const { return contentOf(fragment) == Content::Value; }
+
+  float pitchAbove(size_t index) const {
+    const Line &above = flow_[index - 1], &line = flow_[index];
+    return (above.baseline - line.baseline) / std::max(above.size, line.size);
+  }
+
+  // It starts among the labels and runs on into the values, as a sentence does.
+  static bool crosses(const Line& line, float margin, float second) {
+    const Fragment& part = line.fragments[line.fragments.size() > 1 && line.fragments[0].isMarker()];
+    return line.box.left < margin + kMarginEms * line.size && part.box.right > second &&
+           line.firstWord().kind != WordKind::Leader;
+  }
+
+  // A caption or a note, which may have its number set apart: many words that start over the label of `record` and go
+  // on over its values.
+  bool isSentence(const Line& line, const Line& record) const {
+    const Fragment& part = line.fragments.back();
+    const Fragment* cell = secondCell(record);
+    return cell && part.words.size() >= kMinSentenceWords && part.box.right > cell->box.right && !isText(*cell) &&
+           part.box.left < std::max(cell[-1].box.right, (record.box.left + cell->box.left) / 2);
+  }
+
+  bool isRuledBelow(size_t index, float x) const {
+    const float floor = index + 1 < flow_.size() ? flow_[index + 1].middle() : -INFINITY;
+    return evidence_.level.separates(std::max(floor, flow_[index].baseline - 1.5f * flow_[index].size),
+                                     flow_[index].middle(), x);
+  }
+
+  static bool passes(const Rule& rule, const Box& box) {
+    return overlapOf({rule.from, 0, rule.to, 0}, box) > 0.9f * box.width();
+  }
+
+  // Whether the table's top rule lies just above the line.
+  bool isUnderFrame(size_t index, const Box& box) const {
+    const Line& line = flow_[index];
+    const float ceiling = std::min(line.middle() + 2 * line.size, index > 0 ? flow_[index - 1].middle() : INFINITY);
+    return std::ranges::any_of(evidence_.edges.between(line.middle(), ceiling),
+                               [&](const Rule& rule) { return passes(rule, box); });
+  }
+
+  bool isBetweenTables(size_t index, const Box& box) const {
+    const Line& line = flow_[index];
+    const Rule* lowest = nullptr;
+    for (const Rule& rule : evidence_.level.between(line.middle(), flow_[index - 1].middle())) {
+      if (!lowest && passes(rule, line.box)) lowest = &rule;
+      if (lowest && rule.at - lowest->at > kMinRuleGapEms * line.size && passes(rule, box)) return true;
+    }
+    return false;
+  }
+
+  const Fragment* valueUnder(const Fragment& part, const Line& record) const {
+    const auto parts = std::span(record.fragments).subspan(1);
+    const auto next =
+        std::ranges::lower_bound(parts, part.box.left - part.size, {}, [](auto& other) { return other.box.right; });
+    return next != parts.end() && next->box.left < part.box.right + part.size && isValue(*next) ? &*next : nullptr;
+  }
+
+  // Fragments that are no values, where `record` has values; or anywhere but first, without one.
+  size_t countHeadings(const Line& line, const Line* record) const {
+    return std::ranges::count_if(line.fragments, [&](const Fragment& part) {
+      const Content content = contentOf(part);
+      if (content != Content::Text && content != Content::Period) return false;
+      if (!record) return content == Content::Period && &part != &line.fragments[0];
+      return part.box.left > record->fragments[0].box.right &&
+             (valueUnder(part, *record) || content == Content::Period);
+    });
+  }
+
+  bool isData(const Line& line, const Line* record) const {
+    const size_t values =
+        std::count_if(line.fragments.begin() + 1, line.fragments.end(), [&](auto& part) { return isValue(part); });
+    return values > 0 && values >= countHeadings(line, record) && (record || 3 * values >= line.fragments.size() - 1);
+  }
+
+  // Whether most of its values lie under those of `record`.
+  bool isAligned(const Line& line, const Line& record) const {
+    size_t values = 0, aligned = 0;
+    for (const Fragment& part : std::span(line.fragments).subspan(1)) {
+      if (!isValue(part)) continue;
+      const Fragment* above = valueUnder(part, record);
+      values++;
+      aligned += above && misalignment(above->box, part.box) < kValueAlignedEms * part.size;
+    }
+    return values > 0 && 3 * aligned >= 2 * values;
+  }
+
+  // Whether the line of several cells at `index` is not the next row of `run`.
+  bool startsAnother(size_t index, const Run& run) const {
+    const Line& line = flow_[index];
+    const bool isCut = run.sentences > 0 || run.isParted;
+    if (isData(line, run.record))
+      return run.record ? isCut && !isAligned(line, *run.record) : run.isParted || run.sentences > 1;
+    if (isCut || !run.record) return isCut;
+    const size_t headings = countHeadings(line, run.record);
+    const size_t values = std::ranges::count_if(run.record->fragments, [&](auto& part) { return isValue(part); });
+    const bool isApart = pitchAbove(run.last) > std::max(kMaxHeaderPitchEms, kApartPitchRatio * run.pitch) ||
+                         pitchAbove(index) > std::max(kMaxHeaderPitchEms, kApartPitchRatio * run.pitch);
+    if (headings == 0 && !isApart) return false;
+    // The second line of a header follows one that was taken for values.
+    if (run.record == &flow_[run.last - 1] && index == run.last && index - run.first <= 2 && !isApart) return false;
+    const Fragment& last = line.fragments.back();
+    const int signs = (contentOf(last) == Content::Period) + (line.box.left > run.record->fragments[0].box.right) +
+                      (isApart || index > run.last) + (isBold(last) && !isBold(run.record->fragments.back())) +
+                      (isRuledBelow(index, last.box.center().x) &&
+                       !isRuledBelow(index + 1 < flow_.size() ? index + 1 : index, last.box.center().x)) +
+                      isApart;
+    if (signs < (headings >= std::min<size_t>(2, values) ? 2 : 3)) return false;
+    const Lines below = flow_.subspan(index + 1, std::min(kMaxHeaderLines, flow_.size() - index - 1));
+    return isApart ||
+           std::ranges::any_of(below, [&](const Line& next) { return !next.table() && isData(next, nullptr); });
+  }
+
+  // Whether the line after the run is a bare total, or the rest of a wrapped cell of the last row.
+  bool endsTable(const Run& run) const {
+    const Line &line = flow_[run.last], &above = flow_[run.last - 1];
+    if (line.table() || secondCell(line) || line.size < 0.95f * above.size) return false;
+    const float pitch = pitchAbove(run.last);
+    if (isValue(line.fragments[0]) && std::abs(line.box.right - above.box.right) < kValueAlignedEms * line.size)
+      return pitch < kMaxTotalPitchEms;
+    if (pitch > kMaxWrapPitchEms || isRuledBelow(run.last - 1, line.box.center().x)) return false;
+    const bool hangs = line.box.left > above.box.left + line.size / 2;
+    return line.box.left > run.box.left + 3 * line.size ||
+           (line.box.right < run.second && (hangs || line.fragments[0].startsLowerCase()));
+  }
+
+  Lines flow_;
+  const Evidence& evidence_;
+};
+
+}  // namespace
+
+std::vector<AlignedTable> findAlignedTables(Lines flow, const Evidence& evidence, const Figures& figures) {
+  const RunFinder runs(flow, evidence);
+  std::vector<AlignedTable> tables;
+  for (size_t index = 0; index < flow.size();) {
+    if (flow[index].table() || !runs.secondCell(flow[index])) {
+      index++;
+      continue;
+    }
+    const size_t last = runs.findEnd(index);
+    const size_t first = runs.findStart(index, last, tables.empty() ? 0 : tables.back().last);
+    const Lines lines = flow.subspan(first, last - first);
+    std::optional<Table> table = buildTable(lines, evidence);
+    if (table && isPlausible(*table, lines, evidence) && !figures.fill(table->box)) {
+      tables.push_back({first, last, std::move(*table)});
+    }
+    index = last;
+  }
+  return tables;
+}
+
+}  // namespace pincer::layout

@@ -1,0 +1,113 @@
+#include <functional>
+
+#include "layout/code.h"
+#include "layout/tables/finders.h"
+
+namespace pincer::layout {
+namespace {
+
+constexpr float kMinDensity = 0.4f;
+constexpr float kMinNumericDensity = 0.25f;
+// A cell is aligned with the one above within this. Numbers may have a bracket or a sign that hangs out.
+constexpr float kValueAlignedEms = 0.7f;
+constexpr float kTextAlignedEms = 0.2f;
+// The share of cells that must be. The loose spaces of justified prose line up now and then.
+constexpr float kMinAlignedIfRuled = 0.4f;
+constexpr float kMinAligned = 0.6f;
+constexpr float kMinAlignedIfProse = 0.85f;
+// A rule runs across the table if it passes this share of its width.
+constexpr float kMinRuleShare = 0.8f;
+// Two columns are more often a list or a form, unless this share of the rows end in a number.
+constexpr float kMinValueRows = 0.7f;
+constexpr size_t kMinLeaderDots = 5;
+
+float alignedShare(const Table& table) {
+  size_t pairs = 0, aligned = 0;
+  const size_t firstRow = table.rows.size() - table.headerRows > 2 ? table.headerRows : 0;
+  for (size_t column = 1; column < table.columnCount(); column++) {
+    const Piece* above = nullptr;
+    for (const auto& row : std::span(table.rows).subspan(firstRow)) {
+      if (row[column].pieces.empty() || row[column].colSpan > 1) continue;
+      const Piece& piece = row[column].pieces[0];
+      if (above) {
+        pairs++;
+        aligned +=
+            misalignment(above->box, piece.box) < (piece.isText() ? kTextAlignedEms : kValueAlignedEms) * piece.size;
+      }
+      above = &piece;
+    }
+  }
+  return aligned / static_cast<float>(std::max<size_t>(1, pairs));
+}
+
+bool isFormula(const Slot& slot) {
+  return std::ranges::any_of(slot.pieces,
+                             [](const Piece& piece) { return std::ranges::any_of(piece.words, &Word::mathematical); });
+}
+
+bool hasLeaders(const Line& line) {
+  size_t dots = 0;
+  for (const Fragment& fragment : line.fragments) {
+    for (const Word& word : fragment.words) dots += word.dots > 3 || word.length() == 1 ? word.dots : 0;
+  }
+  return dots >= kMinLeaderDots;
+}
+
+// Rules across the table: between its lines, and just outside it.
+std::pair<size_t, size_t> countRules(Lines lines, const Box& box, const RuleSet& edges) {
+  const auto count = [&](float low, float high) -> size_t {
+    return std::ranges::count_if(edges.between(low, high), [&](const Rule& rule) {
+      return overlapOf({rule.from, 0, rule.to, 0}, box) > kMinRuleShare * box.width();
+    });
+  };
+  const size_t inner = count(lines.back().middle(), lines.front().middle());
+  return {inner, count(box.bottom - lines.back().size, box.top + lines.front().size) - inner};
+}
+
+// Accounts rule their columns of amounts, and not their labels.
+bool isHeaderUnderlined(const Table& table, const RuleSet& level) {
+  if (table.headerRows == 0) return false;
+  const Slot& first = table.rows[table.headerRows - 1].back();
+  const Slot& heading = first.pieces.empty() ? table.rows[0].back() : first;
+  if (heading.pieces.empty()) return false;
+  const Piece& piece = heading.pieces.back();
+  return level.separates(piece.baseline - piece.size, piece.baseline, piece.box.center().x);
+}
+
+}  // namespace
+
+bool isPlausible(const Table& table, Lines lines, const Evidence& evidence) {
+  const size_t filled = table.filledCells();
+  const size_t numbers = table.countCells(std::mem_fn(&Slot::isValue));
+  const size_t rows = table.fullRows();
+  const auto [innerRules, outerRules] = countRules(lines, table.box, evidence.edges);
+  const bool isAccount = 4 * numbers >= filled && isHeaderUnderlined(table, evidence.level);
+  const bool isRuled =
+      (innerRules > 0 && rows >= 2 && (rows > 2 || table.columnCount() > 2)) || (isAccount && numbers > 1);
+  const bool isLabelled =
+      2 * std::ranges::count_if(table.rows, [](const auto& row) { return !row[0].isFree() && !row[0].isValue(); }) >=
+      std::ssize(table.rows);
+  const auto most = [&](auto test) { return 2 * std::ranges::count_if(lines, test) > std::ssize(lines); };
+  if (table.density() < (isLabelled && isRuled && 2 * numbers > filled ? kMinNumericDensity : kMinDensity))
+    return false;
+  if ((isAccount ? 3 : 2) * rows < table.rows.size()) return false;
+  const bool mayBeProse =
+      2 * table.countCells([](const Slot& slot) { return slot.pieces[0].startsLowerCase(); }) > filled;
+  const bool isFramed = isRuled && innerRules + outerRules > 1;
+  const float minAligned = isRuled ? kMinAlignedIfRuled : (mayBeProse ? kMinAlignedIfProse : kMinAligned);
+  if (alignedShare(table) < minAligned && !(isLabelled && isRuled && 2 * numbers >= filled) &&
+      !(isAccount && rows <= 3))
+    return false;
+  if (isFramed) return true;
+  if (6 * table.countCells(isFormula) > filled || (3 * numbers < 2 * filled && most(isCode))) return false;
+  // A list of contents, with one number to a line, reads as well line by line.
+  const size_t values = std::ranges::count_if(table.rows, [](const auto& row) {
+    return std::count_if(row.begin() + 1, row.end(), std::mem_fn(&Slot::isValue)) > (row.size() > 2);
+  });
+  if (most(hasLeaders) && !isAccount && (table.columnCount() == 2 || 2 * values < rows)) return false;
+  if (isRuled) return true;
+  if (table.columnCount() > 2) return rows >= 3 || (rows == 2 && filled >= 6 && 3 * numbers >= filled);
+  return rows >= 4 && values >= kMinValueRows * rows;
+}
+
+}  // namespace pincer::layout
