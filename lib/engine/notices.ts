@@ -6,11 +6,11 @@ import type { Summary } from "./runtime/document-reply.js";
 import type { SearchResult, UnsearchedReason } from "./types.js";
 
 export type Notice =
-  | { kind: "cut_short" }
+  | { kind: "cut_short" | "repaired" }
   | { kind: "dynamic_form" }
   | { kind: "portfolio" | "attachments"; names: string[]; count: number }
   | { kind: "failed_pages"; errors: PdfError[] }
-  | { kind: "unread_scans"; pages: PageRange[] }
+  | { kind: "unread_scans" | "damaged_pages"; pages: PageRange[] }
   | { kind: "absent_pages"; pages: PageRange[]; pageCount: number };
 
 const maxListed = 50;
@@ -20,6 +20,7 @@ export function documentNotices(summary: Summary, failures: ReadonlyMap<number, 
   const { attachments: names, attachmentCount: count } = summary;
   const notices: Notice[] = [];
   if (summary.cutShort) notices.push({ kind: "cut_short" });
+  if (summary.repaired) notices.push({ kind: "repaired" });
   if (summary.portfolio || count > 0)
     notices.push({ kind: summary.portfolio ? "portfolio" : "attachments", names, count });
   if (summary.dynamicXfa) notices.push({ kind: "dynamic_form" });
@@ -43,7 +44,11 @@ const listNames = ({ names, count }: { names: string[]; count: number }) =>
 export function wordNotice(notice: Notice): string {
   switch (notice.kind) {
     case "cut_short":
-      return "The file is cut short, so pages or parts of pages may be missing.";
+      return "The file is cut short, so pages or parts of pages may be missing, and so may its latest changes, such as what was filled in.";
+    case "repaired":
+      return "The file is damaged and was repaired, so parts of it may be missing or wrong.";
+    case "damaged_pages":
+      return `The file is damaged on ${namePages(formatPages(notice.pages))}, where text may be missing or wrong.`;
     case "dynamic_form":
       return "This is a dynamic XFA form: its pages hold only a notice for PDF viewers. The form's data follows the text of page 1.";
     case "portfolio":

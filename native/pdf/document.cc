@@ -4,25 +4,22 @@
 #include <string_view>
 #include <unordered_set>
 
+#include "pdf/page_objects.h"
 #include "pdf/transfer_functions.h"
 #include "protocol/messages.h"
 
 namespace pincer {
 namespace {
 
-// How far from its start a header may lie, and from its end the end marker.
-constexpr size_t kHeaderWindow = 1024 + 5;
-constexpr size_t kTrailerWindow = 1024;
-
 // Far above any real one. A small file could otherwise repeat an enormous name on every page.
-constexpr size_t kLongestLabel = 100;
-constexpr size_t kLongestName = 500;
-constexpr size_t kLongestMetadata = 100'000;
-constexpr int kMostAttachmentNames = 50;
+constexpr size_t kMaxLabelLength = 100;
+constexpr size_t kMaxNameLength = 500;
+constexpr size_t kMaxMetadataLength = 100'000;
+constexpr int kMaxAttachmentNames = 50;
 
 constexpr size_t kLongOutline = 64;
 // A small file can claim a million pages.
-constexpr int kMostPagesMet = 100'000;
+constexpr int kMaxPagesPreloaded = 100'000;
 
 std::u16string shortened(const std::u16string& text, size_t length) {
   return text.size() <= length ? text : text.substr(0, length - 1) + u'\u2026';
@@ -36,38 +33,69 @@ std::string_view asText(std::span<const uint8_t> bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-bool lacksEnd(std::string_view file) {
-  file = file.substr(0, file.find_last_not_of(std::string_view("\0 \r\n", 4)) + 1);
-  const std::string_view tail = file.substr(file.size() - std::min(file.size(), kTrailerWindow));
-  return tail.find("%%EOF") == tail.npos && tail.find("/Root") == tail.npos;
-}
-
 const char* diagnose(std::string_view file) {
   if (file.empty()) return "the file is empty";
-  if (file.substr(0, kHeaderWindow).find("%PDF") == file.npos) return "it has no PDF header";
-  return lacksEnd(file) ? "the file is cut short" : "its structure is damaged, or it has no pages";
+  if (!withHeader(file).before.empty()) return "it has no PDF header";
+  return endsEarly(file) ? "the file is cut short" : "its structure is damaged, or it has no pages";
+}
+
+// PDFium blames the password for any encryption that it cannot set up.
+Failure explainPasswordError(std::string_view file, bool hasPassword) {
+  const StoredObjects objects(file);
+  const std::string_view encryption = objects.encryption();
+  const auto entry = [&](std::string_view key) { return objects.lookUp(encryption, key); };
+  if (entry("/StmF") != entry("/StrF")) {
+    return {Status::Security, "its strings and its streams are encrypted in different ways, which is not supported"};
+  }
+  if (!encryption.empty() && (entry("/O").empty() || entry("/U").empty())) return {Status::Format, diagnose(file)};
+  const std::string reason = hasPassword ? "the password given does not open it" : "no password was given";
+  return {Status::Password,
+          pointsToItsTable(file) ? reason : reason + ", and the file is damaged, which may be the cause"};
+}
+
+bool showsTextOrImage(FPDF_PAGE page) {
+  bool found = false;
+  forEachObject(page, [&](const PageObject& object) {
+    found |= object.type == FPDF_PAGEOBJ_TEXT || object.type == FPDF_PAGEOBJ_IMAGE;
+  });
+  return found;
 }
 
 }  // namespace
 
-Document::Document(std::span<const uint8_t> bytes, const char* password) : bytes_(bytes) {
+Document::Document(std::span<const uint8_t> bytes, const char* password)
+    : restored_(withLineEndsRestored(asText(bytes))), bytes_(restored_.empty() ? asText(bytes) : restored_) {
+  const PatchedFile file = withHeader(bytes_);
+  bool isPatched = !file.before.empty() || file.body.size() < bytes.size();
+  unsigned long error = open(file, password);
+  const bool isCutShort = endsEarly(bytes_);
+  if (!document_ || pageCount() == 0) {
+    // A trailer that is cut within its /ID gives the wrong key.
+    const bool mayBeTrailer = document_ || error == FPDF_ERR_FORMAT || isCutShort;
+    const auto repaired = mayBeTrailer ? withTrailer(file) : std::nullopt;
+    const bool wasOpen = document_ != nullptr;
+    if (repaired) error = open(*repaired, password);
+    if (!repaired && isCutShort) error = FPDF_ERR_FORMAT;
+    isPatched |= !wasOpen || (document_ && pageCount() > 0);
+  }
+  if (!document_ && error == FPDF_ERR_PASSWORD) throw explainPasswordError(file.body, *password);
+  if (!document_ && error == FPDF_ERR_SECURITY) {
+    throw Failure(Status::Security, "it is protected by a certificate or a rights server");
+  }
+  if (!document_) throw Failure(Status::Format, diagnose(bytes_));
+
+  const bool isRepaired = isPatched || !FPDF_DocumentHasValidCrossReferenceTable(handle());
+  damage_ = isCutShort ? FileDamage::CutShort : (isRepaired ? FileDamage::Repaired : FileDamage::None);
+  pageDamage_.emplace(handle(), *file_, damage_ != FileDamage::None);
+}
+
+unsigned long Document::open(const PatchedFile& file, const char* password) {
   FSDK_SetUnSpObjProcessHandler(&featureListener);
   sawPortfolio = false;
-  document_.reset(FPDF_LoadMemDocument64(bytes.data(), bytes.size(), password));
-  // One password often goes with several files, and must not lock those that need none.
-  if (!document_ && *password && FPDF_GetLastError() == FPDF_ERR_PASSWORD) {
-    document_.reset(FPDF_LoadMemDocument64(bytes.data(), bytes.size(), nullptr));
-  }
+  document_.reset();
+  document_ = file_.emplace(file).open(password);
   isPortfolio_ = sawPortfolio;
-  if (document_) return;
-  switch (FPDF_GetLastError()) {
-    case FPDF_ERR_PASSWORD:
-      throw Failure(Status::Password, *password ? "the password given does not open it" : "no password was given");
-    case FPDF_ERR_SECURITY:
-      throw Failure(Status::Security, "it is protected by a certificate or a rights server");
-    default:
-      throw Failure(Status::Format, diagnose(asText(bytes)));
-  }
+  return FPDF_GetLastError();
 }
 
 FPDF_FORMHANDLE Document::form() {
@@ -77,8 +105,8 @@ FPDF_FORMHANDLE Document::form() {
 
 const StreamIndex* Document::streams() {
   if (!std::exchange(triedStreams_, true) && !isEncrypted()) {
-    streams_.emplace(asText(bytes_));
-    if (mayHaveTransferFunction(asText(bytes_), *streams_)) streams_.reset();
+    streams_.emplace(bytes_);
+    if (mayHaveTransferFunction(bytes_, *streams_)) streams_.reset();
   }
   return streams_ ? &*streams_ : nullptr;
 }
@@ -88,6 +116,9 @@ OwnedPage Document::loadPage(int index) const {
   OwnedPage page(FPDF_LoadPage(handle(), index));
   if (!page)
     throw Failure(Status::PageFailed, isCutShort() ? "the file is cut short" : "the page is missing or damaged");
+  if (pageDamage_->isDamaged(index, FPDFPage_CountObjects(page.get()) == 0) && !showsTextOrImage(page.get())) {
+    throw Failure(Status::PageFailed, isCutShort() ? "the file is cut short" : "its content is missing or damaged");
+  }
   return page;
 }
 
@@ -98,22 +129,18 @@ PageSize Document::pageSize(int index) const {
 }
 
 std::u16string Document::pageLabel(int index) const {
-  return shortened(readString(FPDF_GetPageLabel, handle(), index), kLongestLabel);
+  return shortened(readString(FPDF_GetPageLabel, handle(), index), kMaxLabelLength);
 }
 
 std::u16string Document::metadata(const char* tag) const {
-  return shortened(readString(FPDF_GetMetaText, handle(), tag), kLongestMetadata);
-}
-
-bool Document::isCutShort() const {
-  return !FPDF_DocumentHasValidCrossReferenceTable(handle()) && lacksEnd(asText(bytes_));
+  return shortened(readString(FPDF_GetMetaText, handle(), tag), kMaxMetadataLength);
 }
 
 std::vector<std::u16string> Document::attachmentNames() const {
   std::vector<std::u16string> names;
-  for (int index = 0, count = std::min(attachmentCount(), kMostAttachmentNames); index < count; index++) {
+  for (int index = 0, count = std::min(attachmentCount(), kMaxAttachmentNames); index < count; index++) {
     names.push_back(
-        shortened(readString(FPDFAttachment_GetName, FPDFDoc_GetAttachment(handle(), index)), kLongestName));
+        shortened(readString(FPDFAttachment_GetName, FPDFDoc_GetAttachment(handle(), index)), kMaxNameLength));
   }
   return names;
 }
@@ -126,16 +153,17 @@ std::vector<Bookmark> Document::bookmarks() const {
     const auto [bookmark, level] = stack.back();
     stack.pop_back();
     if (!bookmark || !seen.insert(bookmark).second) continue;
-    // PDFium searches the page tree from its start for each page that it has not met, so a long outline meets them all.
+    // PDFium searches the page tree from its start for each page that it has not loaded, so a long outline loads them
+    // all.
     if (result.size() == kLongOutline) {
-      for (int index = 0; index < std::min(pageCount(), kMostPagesMet); index++) pageSize(index);
+      for (int index = 0; index < std::min(pageCount(), kMaxPagesPreloaded); index++) pageSize(index);
     }
     const FPDF_ACTION action = FPDFBookmark_GetAction(bookmark);
     const bool isLocal = !action || FPDFAction_GetType(action) == PDFACTION_GOTO;
     const FPDF_DEST target = isLocal ? FPDFBookmark_GetDest(handle(), bookmark) : nullptr;
     const int page = target ? FPDFDest_GetDestPageIndex(handle(), target) : -1;
-    result.push_back(
-        {shortened(readString(FPDFBookmark_GetTitle, bookmark), kLongestName), level, page < pageCount() ? page : -1});
+    result.push_back({shortened(readString(FPDFBookmark_GetTitle, bookmark), kMaxNameLength), level,
+                      page < pageCount() ? page : -1});
     stack.push_back({FPDFBookmark_GetNextSibling(handle(), bookmark), level});
     stack.push_back({FPDFBookmark_GetFirstChild(handle(), bookmark), level + 1});
   }

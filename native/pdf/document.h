@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "pdf/handles.h"
+#include "pdf/page_damage.h"
 #include "pdf/stream_index.h"
 
 namespace pincer {
@@ -22,6 +23,9 @@ struct Bookmark {
   int page;   // From 0; -1 if it leads to no page of this document.
 };
 
+// Repaired: its header, trailer or table of objects was missing or wrong, and it was pieced together.
+enum class FileDamage { None, CutShort, Repaired };
+
 // An open PDF. Pages count from 0.
 class Document {
  public:
@@ -34,7 +38,10 @@ class Document {
   FPDF_FORMHANDLE form();
 
   int pageCount() const { return FPDF_GetPageCount(handle()); }
+  // Throws rather than give an empty page for content that is missing or cannot be decoded.
   OwnedPage loadPage(int index) const;
+  // Of a page that has been read: what it gave may be only a part, or wrong.
+  bool isPageDamaged(int index) const { return pageDamage_->isDamaged(index, false); }
   // After the page's rotation, without parsing its content. Zero if the page is broken.
   PageSize pageSize(int index) const;
   std::u16string pageLabel(int index) const;
@@ -42,8 +49,8 @@ class Document {
   std::u16string metadata(const char* tag) const;
   bool isEncrypted() const { return FPDF_GetSecurityHandlerRevision(handle()) != -1; }
   bool isPortfolio() const { return isPortfolio_; }
-  // The file's end is missing, and PDFium has pieced together what is there.
-  bool isCutShort() const;
+  bool isCutShort() const { return damage_ == FileDamage::CutShort; }
+  bool isRepaired() const { return damage_ == FileDamage::Repaired; }
   int attachmentCount() const { return FPDFDoc_GetAttachmentCount(handle()); }
   // Of the first few only.
   std::vector<std::u16string> attachmentNames() const;
@@ -59,8 +66,15 @@ class Document {
   const StreamIndex* streams();
 
  private:
-  std::span<const uint8_t> bytes_;
+  // Returns PDFium's error, which means something only if the document is then null.
+  unsigned long open(const PatchedFile& file, const char* password);
+
+  std::string restored_;
+  std::string_view bytes_;  // The caller's, or those restored from them.
+  std::optional<FileReader> file_;
   OwnedDocument document_;
+  FileDamage damage_ = FileDamage::None;
+  mutable std::optional<PageDamage> pageDamage_;
   FPDF_FORMFILLINFO formCallbacks_{2, {}};
   OwnedForm form_;
   std::optional<StreamIndex> streams_;

@@ -17,6 +17,7 @@ void writeSummary(const Document& document, JsonWriter& json) {
     json.field("pageCount", document.pageCount());
     json.field("encrypted", document.isEncrypted());
     json.field("cutShort", document.isCutShort());
+    json.field("repaired", document.isRepaired());
     json.field("portfolio", document.isPortfolio());
     json.field("dynamicXfa", document.isDynamicXfa());
     json.field("attachmentCount", document.attachmentCount());

@@ -4,6 +4,8 @@ export type Summary = {
   pageCount: number;
   encrypted: boolean;
   cutShort: boolean;
+  /** Its header, trailer or table of objects was missing or wrong. Never with `cutShort`. */
+  repaired: boolean;
   portfolio: boolean;
   dynamicXfa: boolean;
   attachmentCount: number;
