@@ -275,6 +275,8 @@ export type OutlineOptions = WalkOptions & {
 export type SearchOptions = WalkOptions & {
   /** Pages to search, such as `"1,3,7-9"`. Default: all. */
   range?: string;
+  /** Take the query as a question, and give the pages that bear most on it: one hit each, best first. */
+  rank?: boolean;
   /** Hits in one result. Default 20. */
   limit?: number;
   /** The `nextCursor` of the last result for the same query. */
@@ -287,6 +289,8 @@ export type SearchHit = {
   label?: string;
   /** The match as it is written, with the text around it, on one line. */
   snippet: string;
+  /** The snippet quotes text that a reader of the page cannot see. */
+  hidden?: true;
   /** Around the words of the match, one for each line. */
   boxes: Box[];
 };
@@ -295,7 +299,7 @@ export type SearchHit = {
 export type UnsearchedReason = "scan" | "garbled" | "blank" | "page_error";
 
 export type SearchResult = {
-  /** One for each occurrence, in order. */
+  /** One for each occurrence, in order. With `rank`, one for each page, which quotes the line that matches best. */
   hits: SearchHit[];
   /** Present only if there are more hits. */
   nextCursor?: string;

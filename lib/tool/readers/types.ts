@@ -48,8 +48,17 @@ export type PdfReadDetails = DocumentReport & {
   nextOffset?: number;
 };
 
-export type PdfSearchArguments = Source & { query: string; limit?: number | null; cursor?: string | null };
-export type PdfSearchDetails = SearchResult & { pageCount: number };
+export type PdfSearchArguments = Source & {
+  query: string;
+  rank?: boolean | null;
+  limit?: number | null;
+  cursor?: string | null;
+};
+export type PdfSearchDetails = SearchResult & {
+  pageCount: number;
+  /** The hits are pages, best first: `rank` was set, or the query had no exact hit. */
+  ranked?: true;
+};
 
 export type PdfOutlineArguments = Source & { maxLevel?: number | null; cursor?: string | null };
 export type PdfOutlineDetails = { pageCount: number; entries: OutlineEntry[]; nextCursor?: string };
