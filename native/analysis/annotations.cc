@@ -5,6 +5,8 @@
 namespace pincer {
 namespace {
 
+constexpr size_t kMaxQuoteUnits = 300;
+
 bool needsCaption(const FormField& field) { return isBlank(field.tooltip); }
 bool needsQuote(const Comment& comment) { return !comment.marked.empty(); }
 
@@ -18,14 +20,15 @@ bool needsPrintedWords(const Annotations& annotations) {
 
 void addPrintedWords(Annotations& annotations, const Glyphs& glyphs) {
   if (!needsPrintedWords(annotations)) return;
+  const NearbyText nearby(glyphs);
   for (FormField& field : annotations.fields) {
     if (!needsCaption(field)) continue;
-    if (field.kind == std::string_view("button")) field.caption = textBeside(glyphs, field.box, Side::Right);
-    if (field.caption.empty()) field.caption = textBeside(glyphs, field.box, Side::Left);
-    if (field.caption.empty()) field.caption = textBeside(glyphs, field.box, Side::Above);
+    if (field.isButton()) field.caption = nearby.beside(field.box, Side::Right);
+    if (field.caption.empty()) field.caption = nearby.beside(field.box, Side::Left);
+    if (field.caption.empty()) field.caption = nearby.beside(field.box, Side::Above);
   }
   for (Comment& comment : annotations.comments) {
-    if (needsQuote(comment)) comment.quote = textWithin(glyphs, comment.marked);
+    if (needsQuote(comment)) comment.quote = nearby.within(comment.marked, kMaxQuoteUnits);
   }
 }
 

@@ -17,15 +17,20 @@ struct FormField {
   std::u16string tooltip = {};
   std::u16string caption = {};  // The printed words beside it, if it has no tooltip.
   std::vector<std::u16string> values = {};
+
+  bool isButton() const { return kind == std::string_view("button"); }
 };
 
 struct Comment {
   const char* kind;
+  Box box = {};
   bool hidden = false;
   std::u16string text = {};
   std::u16string author = {};
   std::vector<Box> marked = {};
   std::u16string quote = {};  // The printed words within `marked`.
+  bool strikesOut = false;
+  std::u16string typed = {};  // What a text box shows on the page.
 };
 
 struct Annotations {

@@ -1,36 +1,44 @@
 #include "analysis/nearby_text.h"
 
 #include <algorithm>
-#include <utility>
+#include <optional>
 
 namespace pincer {
 namespace {
 
-constexpr size_t kLongestQuote = 300;
-constexpr size_t kLongestCaption = 120;
+constexpr size_t kMaxCaptionUnits = 120;
 // How far from a field its caption may stand, in points. Dot leaders do not count.
 constexpr float kReachLeft = 220;
 constexpr float kReachRight = 24;
 constexpr float kReachAbove = 16;
 
-// The distance from the box to a glyph on that side; negative if it is not there.
-float distance(const Box& box, const Box& glyph, Side side) {
-  const Point center = glyph.center();
-  if (side == Side::Above) {
-    const bool isOver =
-        center.x >= box.left - 4 && center.x <= box.right && center.y > box.top && center.y < box.top + kReachAbove;
-    return isOver ? center.y - box.top + (center.x - box.left + 4) / 100 : -1;
+// Where the middle of a caption's nearest glyph may lie.
+Box reachOf(const Box& box, Side side) {
+  if (side == Side::Above) return {box.left - 4, box.top, box.right, box.top + kReachAbove};
+  if (side == Side::Left) return {box.left - kReachLeft, box.bottom - 2, box.left, box.top + 2};
+  return {box.right, box.bottom - 2, box.right + kReachRight, box.top + 2};
+}
+
+// Of two captions on one line above the box, the left one is nearer.
+float distance(const Box& box, Point point, Side side) {
+  if (side == Side::Above) return point.y - box.top + (point.x - box.left) / 100;
+  return side == Side::Left ? box.left - point.x : point.x - box.right;
+}
+
+PointIndex indexCenters(const Glyphs& glyphs) {
+  std::vector<PointIndex::Entry> centers;
+  centers.reserve(glyphs.list.size());
+  for (uint32_t index = 0; index < glyphs.list.size(); index++) {
+    if (!isSpace(glyphs.list[index].code)) centers.push_back({glyphs.list[index].box.center(), index});
   }
-  if (center.y < box.bottom - 2 || center.y > box.top + 2) return -1;
-  const float gap = side == Side::Left ? box.left - center.x : center.x - box.right;
-  return gap <= (side == Side::Left ? kReachLeft : kReachRight) ? gap : -1;
+  return PointIndex(centers);
 }
 
 // The last index of the phrase that holds `index`, walking by `step`.
 size_t phraseEnd(const Glyphs& glyphs, size_t index, int step, const Box& field) {
   const std::vector<Glyph>& list = glyphs.list;
   size_t last = index;
-  for (size_t next = index + step, taken = 0; next < list.size() && taken < kLongestCaption; next += step, taken++) {
+  for (size_t next = index + step, taken = 0; next < list.size() && taken < kMaxCaptionUnits; next += step, taken++) {
     if (list[next].code == '\r' || list[next].code == '\n') break;
     if (isSpace(list[next].code)) continue;
     const float em = std::max(glyphs.styleOf(list[last]).size, 4.f);
@@ -43,39 +51,39 @@ size_t phraseEnd(const Glyphs& glyphs, size_t index, int step, const Box& field)
 
 }  // namespace
 
-std::u16string textWithin(const Glyphs& glyphs, std::span<const Box> boxes) {
+NearbyText::NearbyText(const Glyphs& glyphs) : glyphs_(glyphs), centers_(indexCenters(glyphs)) {}
+
+std::u16string NearbyText::within(std::span<const Box> boxes, size_t maxUnits) const {
+  std::vector<uint32_t> found;
+  for (const Box& box : boxes) {
+    if (found.size() > glyphs_.list.size()) break;  // The boxes repeat each other.
+    centers_.forEachIn(box, [&](uint32_t index) { found.push_back(index); });
+  }
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
   std::u16string text;
-  bool skipped = false;
-  for (const Glyph& glyph : glyphs.list) {
-    const auto holds = [&](const Box& box) { return box.contains(glyph.box.center()); };
-    if (isSpace(glyph.code) || std::ranges::none_of(boxes, holds)) {
-      skipped = true;
-      continue;
-    }
-    if (text.size() >= kLongestQuote) return text + u'\u2026';
-    if (std::exchange(skipped, false) && !text.empty()) text += ' ';
-    text += glyph.code;
+  for (size_t rank = 0; rank < found.size(); rank++) {
+    if (text.size() >= maxUnits) return text + u'\u2026';
+    if (rank > 0 && found[rank - 1] + 1 < found[rank]) text += ' ';
+    text += glyphs_.list[found[rank]].code;
   }
   return text;
 }
 
-std::u16string textBeside(const Glyphs& glyphs, const Box& box, Side side) {
-  const std::vector<Glyph>& list = glyphs.list;
-  size_t nearest = list.size();
-  float nearestDistance = 0;
-  for (size_t index = 0; index < list.size(); index++) {
-    const Glyph& glyph = list[index];
-    if (isSpace(glyph.code) || glyph.code == '.' || glyph.code == '_' || glyphs.styleOf(glyph).hidden) continue;
-    const float gap = distance(box, glyph.box, side);
-    if (gap < 0 || (nearest < list.size() && gap >= nearestDistance)) continue;
-    nearest = index;
-    nearestDistance = gap;
-  }
-  if (nearest == list.size()) return {};
+std::u16string NearbyText::beside(const Box& box, Side side) const {
+  std::optional<std::pair<float, uint32_t>> best;
+  centers_.forEachIn(reachOf(box, side), [&](uint32_t index) {
+    const Glyph& glyph = glyphs_.list[index];
+    if (glyph.code == '.' || glyph.code == '_' || glyphs_.styleOf(glyph).hidden) return;
+    const std::pair found{distance(box, glyph.box.center(), side), index};
+    if (!best || found < *best) best = found;
+  });
+  if (!best) return {};
+  const size_t nearest = best->second;
+  const size_t last = side == Side::Left ? nearest : phraseEnd(glyphs_, nearest, 1, box);
   std::u16string text;
-  const size_t last = side == Side::Left ? nearest : phraseEnd(glyphs, nearest, 1, box);
-  for (size_t index = side == Side::Right ? nearest : phraseEnd(glyphs, nearest, -1, box); index <= last; index++) {
-    text += list[index].code;
+  for (size_t index = side == Side::Right ? nearest : phraseEnd(glyphs_, nearest, -1, box); index <= last; index++) {
+    text += glyphs_.list[index].code;
   }
   return text;
 }

@@ -3,71 +3,19 @@
 #include <optional>
 
 #include "analysis/rich_text.h"
-#include "pdf/page_objects.h"
+#include "pdf/forms/appearances.h"
+#include "pdf/forms/fields.h"
 
 namespace pincer {
 namespace {
 
-std::u16string entry(FPDF_ANNOTATION annotation, const char* key) {
-  return readString(FPDFAnnot_GetStringValue, annotation, key);
-}
-
-bool isHidden(FPDF_ANNOTATION annotation) {
-  return FPDFAnnot_GetFlags(annotation) & (FPDF_ANNOT_FLAG_HIDDEN | FPDF_ANNOT_FLAG_NOVIEW);
-}
-
-Box boxOf(FPDF_ANNOTATION annotation) {
-  FS_RECTF rect{};
-  FPDFAnnot_GetRect(annotation, &rect);
-  return toBox(rect);
-}
-
-// Options are stored by their export value, and people see their labels.
-std::vector<std::u16string> chosenOptions(FPDF_FORMHANDLE form, FPDF_ANNOTATION widget, const std::u16string& value) {
-  std::vector<std::u16string> labels;
-  for (int index = 0, count = FPDFAnnot_GetOptionCount(form, widget); index < count; index++) {
-    if (!FPDFAnnot_IsOptionSelected(form, widget, index)) continue;
-    if (auto label = readString(FPDFAnnot_GetOptionLabel, form, widget, index); !isBlank(label))
-      labels.push_back(label);
-  }
-  if (isBlank(value) || labels.size() > 1 || (!labels.empty() && labels[0] == value)) return labels;
-  return {labels.empty() ? value : labels[0] + u" (" + value + u")"};
-}
-
-// The widget's own state decides. The field's value counts for a widget that has none.
-std::vector<std::u16string> tickedState(FPDF_FORMHANDLE form, FPDF_ANNOTATION widget) {
-  const std::u16string exported = readString(FPDFAnnot_GetFormFieldExportValue, form, widget);
-  if (FPDFAnnot_IsChecked(form, widget) && FPDFAnnot_HasKey(widget, "AS")) return {exported};
-  const std::u16string state = entry(widget, FPDFAnnot_HasKey(widget, "AS") ? "AS" : "V");
-  if (state.empty() || state == u"Off") return {};
-  return {state};
-}
-
-std::optional<FormField> readField(FPDF_FORMHANDLE form, FPDF_ANNOTATION widget) {
-  const int type = FPDFAnnot_GetFormFieldType(form, widget);
-  const bool isButton = type == FPDF_FORMFIELD_CHECKBOX || type == FPDF_FORMFIELD_RADIOBUTTON;
-  // A widget that the form's list of fields leaves out still shows on the page.
-  const bool isListed = type >= 0;
-  const std::u16string value = isListed ? readString(FPDFAnnot_GetFormFieldValue, form, widget) : entry(widget, "V");
-  FormField field{"text", boxOf(widget), isHidden(widget)};
-  if (isButton) {
-    field.kind = "button";
-    field.values = tickedState(form, widget);
-  } else if (type == FPDF_FORMFIELD_COMBOBOX || type == FPDF_FORMFIELD_LISTBOX) {
-    field.values = chosenOptions(form, widget, value);
-  } else if (type == FPDF_FORMFIELD_SIGNATURE) {
-    field.kind = "signature";
-    if (FPDFAnnot_HasKey(widget, "V")) field.values.emplace_back();
-  } else if (type != FPDF_FORMFIELD_PUSHBUTTON && !isBlank(value) && (isListed || value != u"Off")) {
-    field.values = {value};
-    field.hidden |= isListed && (FPDFAnnot_GetFormFieldFlags(form, widget) & FPDF_FORMFLAG_TEXT_PASSWORD);
-  }
-  if (field.values.empty()) return {};
-
-  field.name = isListed ? readString(FPDFAnnot_GetFormFieldName, form, widget) : entry(widget, "T");
-  field.tooltip = isListed ? readString(FPDFAnnot_GetFormFieldAlternateName, form, widget) : entry(widget, "TU");
-  return field;
-}
+// A small file can repeat one enormous string in every annotation of every page. In UTF-16 units.
+constexpr size_t kMaxNameUnits = 1000;
+constexpr size_t kMaxTextUnits = 50'000;
+constexpr size_t kMaxPageUnits = 500'000;
+// What a note costs the host besides its text, so that their number is bounded too.
+constexpr size_t kUnitsPerNote = 20;
+constexpr size_t kMaxMarkedBoxes = 1000;
 
 const char* commentKind(int subtype) {
   switch (subtype) {
@@ -97,24 +45,41 @@ const char* commentKind(int subtype) {
 
 std::vector<Box> markedBoxes(FPDF_ANNOTATION annotation) {
   std::vector<Box> boxes;
-  for (FS_QUADPOINTSF quad; FPDFAnnot_GetAttachmentPoints(annotation, boxes.size(), &quad);) {
+  FS_QUADPOINTSF quad;
+  while (boxes.size() < kMaxMarkedBoxes && FPDFAnnot_GetAttachmentPoints(annotation, boxes.size(), &quad)) {
     boxes.push_back(Box::between({quad.x1, quad.y1}, {quad.x4, quad.y4})
                         .joined(Box::between({quad.x2, quad.y2}, {quad.x3, quad.y3})));
   }
   return boxes;
 }
 
-std::optional<Comment> readComment(FPDF_ANNOTATION annotation, int subtype) {
-  std::u16string text = entry(annotation, "Contents");
-  if (isBlank(text)) text = richTextToPlain(entry(annotation, "RC"));
-  if (isBlank(text) && subtype == FPDF_ANNOT_STAMP)
-    text = entry(annotation, FPDFAnnot_HasKey(annotation, "Subj") ? "Subj" : "Name");
+// Programs that stamp a tick or a signature call it "Stamp", or "#" and a random code.
+std::u16string stampName(const Annotation& stamp) {
+  const std::u16string name = stamp.entry(stamp.has("Subj") ? "Subj" : "Name");
+  return name == u"Stamp" || name.starts_with('#') ? u"" : name;
+}
+
+// `shown` is the text of its appearance, if that was read.
+std::optional<Comment> readComment(const Annotation& annotation, const std::optional<std::u16string>& shown) {
+  const int subtype = annotation.subtype();
+  Comment comment{commentKind(subtype), annotation.box(), annotation.isHidden(), annotation.entry("Contents")};
+  if (isBlank(comment.text)) comment.text = richTextToPlain(annotation.entry("RC"));
+  if (isBlank(comment.text) && shown) comment.text = *shown;
+  if (isBlank(comment.text) && subtype == FPDF_ANNOT_STAMP) comment.text = stampName(annotation);
   if (subtype == FPDF_ANNOT_FILEATTACHMENT) {
-    text = readString(FPDFAttachment_GetName, FPDFAnnot_GetFileAttachment(annotation)) + u" (not read) " + text;
+    const FPDF_ATTACHMENT file = FPDFAnnot_GetFileAttachment(annotation.handle());
+    comment.text = readString(FPDFAttachment_GetName, file) + u" (not read) " + comment.text;
   }
+  comment.strikesOut = subtype == FPDF_ANNOT_STRIKEOUT;
   // Striking words out changes what the page says, even with no comment.
-  if (isBlank(text) && subtype != FPDF_ANNOT_STRIKEOUT) return {};
-  return Comment{commentKind(subtype), isHidden(annotation), text, entry(annotation, "T"), markedBoxes(annotation)};
+  if (isBlank(comment.text) && !comment.strikesOut) return {};
+  comment.author = annotation.entry("T");
+  comment.marked = markedBoxes(annotation.handle());
+  if (comment.strikesOut && comment.marked.empty()) comment.marked = {comment.box};
+  if (subtype == FPDF_ANNOT_FREETEXT && !comment.hidden) {
+    comment.typed = shown ? *shown : annotation.has("AP") ? u"" : comment.text;
+  }
+  return comment;
 }
 
 bool isDrawing(int subtype) {
@@ -122,27 +87,73 @@ bool isDrawing(int subtype) {
   return isShape || subtype == FPDF_ANNOT_STAMP || subtype == FPDF_ANNOT_INK || subtype == FPDF_ANNOT_WATERMARK;
 }
 
+// Gathers a page's annotations, within the limits above.
+class Collector {
+ public:
+  bool isFull() const { return units_ > kMaxPageUnits; }
+
+  void add(FormField field) {
+    units_ += kUnitsPerNote;
+    take(field.name, kMaxNameUnits);
+    take(field.tooltip, kMaxNameUnits);
+    for (std::u16string& value : field.values) take(value, isFull() ? 1 : kMaxTextUnits);
+    result.fields.push_back(std::move(field));
+  }
+
+  void add(Comment comment) {
+    units_ += kUnitsPerNote + comment.marked.size();
+    take(comment.author, kMaxNameUnits);
+    take(comment.text, kMaxTextUnits);
+    take(comment.typed, kMaxTextUnits);
+    result.comments.push_back(std::move(comment));
+  }
+
+  Annotations result;
+
+ private:
+  void take(std::u16string& text, size_t maxUnits) {
+    if (text.size() > maxUnits) text = text.substr(0, maxUnits - 1) + u'\u2026';
+    units_ += text.size();
+  }
+
+  size_t units_ = 0;
+};
+
+bool needsAppearance(Document& document, const Annotation& annotation) {
+  const int subtype = annotation.subtype();
+  if (annotation.isHidden() || !annotation.has("AP")) return false;
+  if (subtype == FPDF_ANNOT_WIDGET) return Widget(document, annotation).mayShowOtherText();
+  return (subtype == FPDF_ANNOT_FREETEXT || subtype == FPDF_ANNOT_STAMP) && annotation.drawsText();
+}
+
 }  // namespace
 
-Annotations readAnnotations(Document& document, FPDF_PAGE page) {
-  Annotations result;
+Annotations readAnnotations(Document& document, FPDF_PAGE page, int pageIndex) {
+  const Appearances appearances(document, page, pageIndex,
+                                [&](const Annotation& annotation) { return needsAppearance(document, annotation); });
+  Collector collector;
   for (int index = 0, count = FPDFPage_GetAnnotCount(page); index < count; index++) {
-    const OwnedAnnotation annotation(FPDFPage_GetAnnot(page, index));
-    if (!annotation) continue;
-    const int subtype = FPDFAnnot_GetSubtype(annotation.get());
+    const Annotation annotation(page, index);
+    const int subtype = annotation.subtype();
     // A pop-up repeats its parent's text, and a link's is a description for screen readers.
-    if (subtype == FPDF_ANNOT_LINK || subtype == FPDF_ANNOT_POPUP) continue;
-    if (subtype == FPDF_ANNOT_WIDGET) {
-      if (auto field = readField(document.form(), annotation.get())) result.fields.push_back(std::move(*field));
-      continue;
+    if (!annotation.handle() || subtype == FPDF_ANNOT_LINK || subtype == FPDF_ANNOT_POPUP) continue;
+    if (collector.isFull()) {
+      collector.add(Comment{"Not read", {}, false, u"the rest of this page's form fields and comments"});
+      break;
     }
-    auto comment = readComment(annotation.get(), subtype);
-    const bool isWordless = subtype == FPDF_ANNOT_FREETEXT && !comment;
-    if ((isDrawing(subtype) || isWordless) && !isHidden(annotation.get()))
-      result.drawings.push_back(boxOf(annotation.get()));
-    if (comment) result.comments.push_back(std::move(*comment));
+    bool isDrawn = isDrawing(subtype) || appearances.isUnread(index);
+    if (subtype == FPDF_ANNOT_WIDGET) {
+      const Widget widget(document, annotation);
+      if (auto field = widget.read(appearances.textOf(index))) collector.add(std::move(*field));
+      isDrawn |= widget.showsPicture();
+    } else if (auto comment = readComment(annotation, appearances.textOf(index))) {
+      collector.add(std::move(*comment));
+    } else {
+      isDrawn |= subtype == FPDF_ANNOT_FREETEXT;
+    }
+    if (isDrawn && !annotation.isHidden()) collector.result.drawings.push_back(annotation.box());
   }
-  return result;
+  return std::move(collector.result);
 }
 
 }  // namespace pincer

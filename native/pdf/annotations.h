@@ -6,6 +6,6 @@
 namespace pincer {
 
 // Without their captions and quotes.
-Annotations readAnnotations(Document& document, FPDF_PAGE page);
+Annotations readAnnotations(Document& document, FPDF_PAGE page, int pageIndex);
 
 }  // namespace pincer

@@ -4,7 +4,7 @@ namespace pincer {
 namespace {
 
 // PDFium's own limit, which also bounds the recursion here.
-constexpr int kDeepestFormRead = 40;
+constexpr int kMaxFormDepth = 40;
 
 bool walk(FPDF_PAGEOBJECT handle, const Matrix& formToPage, int depth,
           const std::function<void(const PageObject&)>& visit) {
@@ -14,7 +14,7 @@ bool walk(FPDF_PAGEOBJECT handle, const Matrix& formToPage, int depth,
     return true;
   }
   const Matrix inner = object.toPage();
-  bool isWhole = depth <= kDeepestFormRead;
+  bool isWhole = depth <= kMaxFormDepth;
   for (int index = 0, count = FPDFFormObj_CountObjects(handle); index < count; index++) {
     isWhole &= walk(FPDFFormObj_GetObject(handle, index), inner, depth + 1, visit);
   }
@@ -65,6 +65,10 @@ bool forEachObject(FPDF_PAGE page, const std::function<void(const PageObject&)>&
     isWhole &= walk(FPDFPage_GetObject(page, index), Matrix{}, 1, visit);
   }
   return isWhole;
+}
+
+void forEachObject(FPDF_PAGEOBJECT object, const std::function<void(const PageObject&)>& visit) {
+  walk(object, Matrix{}, 1, visit);
 }
 
 Box visibleBox(FPDF_PAGE page) {

@@ -25,6 +25,8 @@ struct PageObject {
 // In drawing order, looking inside form XObjects. False if some are missing: PDFium reads forms within forms only so
 // deep, and says nothing of those below.
 bool forEachObject(FPDF_PAGE page, const std::function<void(const PageObject&)>& visit);
+// The object itself, or what it holds if it is a form XObject.
+void forEachObject(FPDF_PAGEOBJECT object, const std::function<void(const PageObject&)>& visit);
 
 // The part of the page that viewers show.
 Box visibleBox(FPDF_PAGE page);

@@ -33,11 +33,11 @@ std::vector<bool> findInvisibleStyles(const PageData& data, const SceneObjects& 
   return styles;
 }
 
-PageData readPageData(Document& document, FPDF_PAGE page, const TextPage& textPage, ReadOptions options,
+PageData readPageData(Document& document, FPDF_PAGE page, int index, const TextPage& textPage, ReadOptions options,
                       SceneObjects& objects) {
   PageData data(readScene(page, objects));
   data.quarterTurns = FPDFPage_GetRotation(page);
-  data.annotations = readAnnotations(document, page);
+  data.annotations = readAnnotations(document, page, index);
   if (options.inspect || options.layout) addDetails(data.scene, objects);
   const ObjectSet hidden = options.inspect ? findHiddenObjects(page, data.scene, objects) : ObjectSet{};
   // Most pages have nothing to correct, and never pay for their glyphs' positions.
@@ -64,7 +64,7 @@ PageContent readPage(Document& document, int index, ReadOptions options) {
   const TextPage textPage(page.get());
   options.inspect |= textPage.text().size() < options.inspectBelowChars;
   SceneObjects objects;
-  AnalysedPage content = analysePage(readPageData(document, page.get(), textPage, options, objects), options);
+  AnalysedPage content = analysePage(readPageData(document, page.get(), index, textPage, options, objects), options);
   const PageSize size{FPDF_GetPageWidthF(page.get()), FPDF_GetPageHeightF(page.get())};
   return {std::move(content), size, FPDFPage_GetRotation(page.get()), !objects.isWhole};
 }
