@@ -1,0 +1,129 @@
+#include "analysis/marks/outlines.h"
+
+#include <cmath>
+
+#include "analysis/point_index.h"
+
+namespace pincer::marks {
+namespace {
+
+constexpr float kMinOutlinePoints = 5;
+constexpr float kMaxAspect = 1.35f;
+constexpr float kCornerTolerancePoints = 1.6f;
+constexpr float kMinRoundShare = 0.75f;
+// Keeps a page of very many small things in one place linear.
+constexpr size_t kMaxCandidates = 5000;
+
+bool isSideLength(float length) { return length >= kMinOutlinePoints && length <= kMaxOutlinePoints; }
+
+bool isSmallSquare(const Box& box) {
+  return isSideLength(box.width()) && isSideLength(box.height()) &&
+         std::max(box.width(), box.height()) <= kMaxAspect * std::min(box.width(), box.height());
+}
+
+// Lengths are the sum of a segment's width and height, by which any convex loop is as long as its box's edge.
+struct Trace {
+  float loops = 0;  // Its length, in edges of its box.
+  float curvedShare = 0;
+  bool isSlanted = false;
+  int subpaths = 0;
+};
+
+Trace trace(std::span<const Segment> segments) {
+  Trace result;
+  if (segments.empty()) return result;
+  Box bounds = segments[0].box();
+  float length = 0;
+  float curved = 0;
+  for (const Segment& segment : segments) {
+    const Box step = segment.box();
+    bounds = bounds.joined(step);
+    result.subpaths += segment.kind == Segment::Kind::Move;
+    if (segment.kind == Segment::Kind::Move) continue;
+    length += step.width() + step.height();
+    if (segment.kind == Segment::Kind::Curve) curved += step.width() + step.height();
+    result.isSlanted |= segment.kind == Segment::Kind::Line && std::min(step.width(), step.height()) > 1;
+  }
+  result.loops = length / (2 * (bounds.width() + bounds.height()));
+  result.curvedShare = curved / length;
+  return result;
+}
+
+void addWholePaths(const UprightPage& page, const Scene& scene, std::vector<Outline>& outlines) {
+  uint32_t lastItem = UINT32_MAX;
+  for (const Part& part : page.parts) {
+    const Drawn& item = scene.items[part.item];
+    if (std::exchange(lastItem, part.item) == part.item || !isSmallSquare(item.box) || !isOutline(item, scene)) continue;
+    const Trace path = trace(scene.segmentsOf(item));
+    const bool isRing = path.subpaths > 1;
+    outlines.push_back({page.upright(item.box), path.curvedShare >= kMinRoundShare, item.filled && !isRing && !item.fill.isPale()});
+    // White on white shows nothing, but may hollow out a solid square below it.
+    const bool isBlank = inkOf(item).blendsInto(Colour{}) && !outlines.back().isSolid;
+    const bool hollows = outlines.size() > 1 && outlines.end()[-2].box.contains(outlines.back().box);
+    if (isBlank && !hollows) outlines.pop_back();
+  }
+}
+
+// Four lines, of one path with others or each of its own.
+void addLooseSides(const UprightPage& page, const Scene& scene, std::vector<Outline>& outlines) {
+  std::vector<PointIndex::Entry> sides;
+  std::vector<Box> lefts;
+  for (uint32_t index = 0; index < page.parts.size() && sides.size() < kMaxCandidates; index++) {
+    const Part& part = page.parts[index];
+    if (part.kind > Part::Kind::Upright || !isSideLength(std::max(part.box.width(), part.box.height()))) continue;
+    if (inkOf(scene.items[part.item]).blendsInto(Colour{})) continue;
+    sides.push_back({part.box.center(), index});
+    if (part.kind == Part::Kind::Upright) lefts.push_back(part.box);
+  }
+  if (lefts.size() < 2 || sides.size() - lefts.size() < 2) return;
+  const PointIndex middles(sides);
+  const auto findSide = [&](Part::Kind kind, const Box& area) {
+    std::optional<Box> found;
+    middles.forEachIn(area.grown(kCornerTolerancePoints), [&](uint32_t index) {
+      if (!found && page.parts[index].kind == kind) found = page.parts[index].box;
+    });
+    return found;
+  };
+  for (const Box& left : lefts) {
+    const auto [x, y] = left.center();
+    const auto right = findSide(Part::Kind::Upright, {x + left.height() / kMaxAspect, y, x + left.height() * kMaxAspect, y});
+    if (!right) continue;
+    const Box box = left.joined(*right);
+    const float middle = box.center().x;
+    const auto top = findSide(Part::Kind::Level, {middle, box.top, middle, box.top});
+    const auto bottom = findSide(Part::Kind::Level, {middle, box.bottom, middle, box.bottom});
+    if (top && bottom && isSmallSquare(box)) outlines.push_back({box.joined(*top).joined(*bottom), false, false});
+  }
+}
+
+}  // namespace
+
+bool isOutline(const Drawn& path, const Scene& scene) {
+  if (!path.isPath() || path.keptSegments < path.segmentCount) return false;
+  const Trace found = trace(scene.segmentsOf(path));
+  return !found.isSlanted && found.loops > 0.7f && found.loops < 1.03f * std::min(found.subpaths, 2);
+}
+
+std::vector<Outline> findSmallOutlines(const UprightPage& page, const Scene& scene) {
+  std::vector<Outline> drawn;
+  addWholePaths(page, scene, drawn);
+  const size_t wholeCount = drawn.size();
+  addLooseSides(page, scene, drawn);
+  std::vector<Outline> outlines;
+  if (drawn.size() > kMaxCandidates) return outlines;
+  for (size_t index = 0; index < drawn.size(); index++) {
+    const Outline& next = drawn[index];
+    const auto same = std::ranges::find_if(outlines, [&](const Outline& other) { return other.box.contains(next.box.center()); });
+    if (same == outlines.end()) {
+      outlines.push_back(next);
+    } else if (index < wholeCount && next.box.width() > 0.7f * same->box.width()) {
+      // A border drawn around a fill leaves it solid, and a pale fill inside it makes it hollow.
+      const bool isBorder = !next.isSolid && !same->box.grown(-0.3f).contains(next.box);
+      if (!isBorder) same->isSolid = next.isSolid;
+      same->box = same->box.joined(next.box);
+    }
+  }
+  return outlines;
+}
+
+}  // namespace pincer::marks

@@ -1,0 +1,157 @@
+#include "analysis/marks/strokes.h"
+
+#include "text/characters.h"
+
+namespace pincer::marks {
+namespace {
+
+// Heights above the baseline, in ems, as are the rest.
+struct Band {
+  float low;
+  float high;
+};
+constexpr Band kMidline{0.16f, 0.5f};
+constexpr Band kUnderline{-0.3f, 0.02f};
+constexpr float kMaxThickness = 0.22f;
+constexpr float kMinLength = 0.15f;
+// A strike may take in a space or a tab.
+constexpr float kMaxOverhang = 0.7f;
+constexpr float kMinCoveredShare = 0.6f;
+constexpr float kMinMinusLength = 0.25f;
+constexpr float kMaxMinusLength = 1;
+constexpr float kMaxMinusGap = 0.35f;
+// Each is compared with every part of the page.
+constexpr size_t kMaxMinusSigns = 1000;
+
+// The widest run that the line keeps to, or that it stands just before if `mayLead`.
+std::optional<Run> findRun(const Box& line, Band band, bool mayLead, const UprightPage& page) {
+  const float y = line.center().y;
+  float covered = 0;
+  std::optional<Run> found;
+  const float reach = mayLead ? kMaxMinusGap * page.maxSize : 0;
+  page.forEachRun({line.left, y - band.high * page.maxSize, line.right + reach, y - band.low * page.maxSize * (band.low < 0)},
+                  [&](const Run& run) {
+                    const float height = run.heightOf(y);
+                    if (height < band.low || height > band.high || line.height() > kMaxThickness * run.size) return;
+                    if (run.gapTo(line) > (kMaxMinusGap + 0.1f) * run.size || line.width() < kMinLength * run.size) return;
+                    covered += std::max(0.f, run.box.clipped(line).width());
+                    if (!found || run.box.width() > found->box.width()) found = run;
+                  });
+  if (!found) return {};
+  const bool keepsToText = covered > 0 && covered + 2 * kMaxOverhang * found->size >= kMinCoveredShare * line.width();
+  return keepsToText || (mayLead && line.width() <= kMaxMinusLength * found->size) ? found : std::nullopt;
+}
+
+// Producers pad shaded cells with strips of the shade, which may pass behind the text.
+bool isInk(const Drawn& item) { return item.kind == Drawn::Kind::Image || !inkOf(item).isPale(); }
+
+std::vector<Stroke> findStrokes(const UprightPage& page, const Scene& scene, Band band, bool mayLead) {
+  std::vector<Stroke> strokes;
+  for (const Part& part : page.parts) {
+    if (part.kind != Part::Kind::Level || !isInk(scene.items[part.item])) continue;
+    if (const auto run = findRun(part.box, band, mayLead, page)) strokes.push_back({part, *run});
+  }
+  return strokes;
+}
+
+// Where the baselines lie of the glyphs that have the stroke at their own height.
+Box lineOf(const Stroke& stroke) {
+  const Run& run = stroke.run;
+  return {stroke.line.box.left, run.baseline - 0.15f * run.size, stroke.line.box.right, run.baseline + 0.15f * run.size};
+}
+
+// Text of another colour that is drawn later lies on top of the line, as on a striped background.
+bool isSeenOnText(const Stroke& stroke, const Scene& scene) {
+  const Drawn& line = scene.items[stroke.line.item];
+  if (!line.clip.touches(line.box) || (line.kind == Drawn::Kind::Image && stroke.line.box.height() > 1.5f)) return false;
+  const Colour& text = scene.items[stroke.run.item].fill;
+  return stroke.line.item > stroke.run.item || line.kind == Drawn::Kind::Image || !text.isPale();
+}
+
+// Flags the glyphs on the stroke, if it is as long as they are.
+bool flag(const Stroke& stroke, uint8_t mark, GlyphEditor& editor) {
+  const std::vector<uint32_t> glyphs = editor.find(lineOf(stroke));
+  if (glyphs.empty()) return false;
+  Box span = editor.boxOf(glyphs[0]);
+  for (const uint32_t index : glyphs) span = span.joined(editor.boxOf(index));
+  const Box& line = stroke.line.box;
+  const float overlap = span.clipped(line).width();
+  if (overlap < kMinCoveredShare * span.width()) return false;
+  if (overlap + kMaxOverhang * stroke.run.size < kMinCoveredShare * line.width()) return false;
+  for (size_t rank = 0; rank < glyphs.size(); rank++) {
+    const bool followsOn = rank > 0 && editor.nextInk(glyphs[rank - 1], 1) == glyphs[rank];
+    for (uint32_t index = followsOn ? glyphs[rank - 1] : glyphs[rank]; index <= glyphs[rank]; index++) {
+      editor[index].marks |= mark;
+    }
+  }
+  return true;
+}
+
+// The tick of an axis touches the axis, and the dash of a dashed line has others in a row with it.
+bool standsAlone(const Part& line, float size, const UprightPage& page) {
+  const Box row{line.box.left - kMaxOverhang * size, line.box.bottom - 0.5f, line.box.right + 0.5f, line.box.top + 0.5f};
+  return std::ranges::none_of(page.parts, [&](const Part& other) {
+    if (!other.box.touches(other.kind == Part::Kind::Level ? row : line.box.grown(0.5f))) return false;
+    const bool isItself = other.item == line.item && line.box.grown(0.1f).contains(other.box);
+    return !isItself && !other.box.contains(line.box.grown(1));
+  });
+}
+
+void writeMinus(const Stroke& stroke, const UprightPage& page, const Scene& scene, GlyphEditor& editor) {
+  const Box line = lineOf(stroke);
+  const float size = stroke.run.size;
+  if (line.width() < kMinMinusLength * size || line.width() > kMaxMinusLength * size) return;
+  const auto neighbours = editor.neighboursOf(line, size);
+  if (!neighbours.right || editor.boxOf(*neighbours.right).left - line.right > kMaxMinusGap * size) return;
+  const char16_t code = editor[*neighbours.right].code;
+  if (!isDigit(code) && !isAnyOf(code, u"$£€¥.")) return;
+  // A legend's sample has the colour of its curve.
+  const Drawn& item = scene.items[stroke.line.item];
+  const Colour& text = scene.items[stroke.run.item].fill;
+  if (item.isPath() && !inkOf(item).blendsInto(text) && !(inkOf(item).isDark() && text.isDark())) return;
+  if (standsAlone(stroke.line, size, page)) editor.write(u"-", line, neighbours, true);
+}
+
+}  // namespace
+
+std::vector<Stroke> findMidlineStrokes(const UprightPage& page, const Scene& scene) {
+  return findStrokes(page, scene, kMidline, true);
+}
+
+bool markStrokes(std::span<const Stroke> strokes, const UprightPage& page, const Scene& scene, GlyphEditor& editor) {
+  bool isStruck = false;
+  size_t dashes = 0;
+  Box lastDash;
+  for (const Stroke& stroke : strokes) {
+    if (!isSeenOnText(stroke, scene)) continue;
+    if (!editor.find(lineOf(stroke)).empty()) {
+      isStruck |= flag(stroke, kStruck, editor);
+    } else if (dashes++ < kMaxMinusSigns && !lastDash.touches(stroke.line.box)) {
+      lastDash = stroke.line.box;  // One that is filled and stroked comes as several parts.
+      writeMinus(stroke, page, scene, editor);
+    }
+  }
+  return isStruck;
+}
+
+bool markStrikeouts(std::span<const Comment> comments, const UprightPage& page, GlyphEditor& editor) {
+  bool isStruck = false;
+  for (const Comment& comment : comments) {
+    if (!comment.strikesOut || comment.hidden) continue;
+    for (const Box& marked : comment.marked) {
+      // Its box is about as high as the font, and the line goes through the middle.
+      const Box box = page.upright(marked);
+      const Box line{box.left, box.center().y, box.right, box.center().y};
+      std::optional<Run> struck;
+      page.forEachRunAt(line, [&](const Run& run) { struck = !struck || run.size > struck->size ? run : struck; });
+      if (struck) isStruck |= flag({{Part::Kind::Level, line, 0}, *struck}, kStruck, editor);
+    }
+  }
+  return isStruck;
+}
+
+void markUnderlines(const UprightPage& page, const Scene& scene, GlyphEditor& editor) {
+  for (const Stroke& stroke : findStrokes(page, scene, kUnderline, false)) flag(stroke, kUnderlined, editor);
+}
+
+}  // namespace pincer::marks

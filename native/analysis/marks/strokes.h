@@ -1,0 +1,25 @@
+// Level lines that belong to text: strikes, underlines and minus signs.
+#pragma once
+
+#include "analysis/annotations.h"
+#include "analysis/marks/glyph_editor.h"
+
+namespace pincer::marks {
+
+// A line, and some text that it runs through, under or up to.
+struct Stroke {
+  Part line;
+  Run run;
+};
+
+// Lines at the height of a dash. A table's rules, and a chart's, go on far beyond the text.
+std::vector<Stroke> findMidlineStrokes(const UprightPage& page, const Scene& scene);
+
+// Flags the glyphs that are struck out, and writes the minus signs. True if anything was struck.
+bool markStrokes(std::span<const Stroke> strokes, const UprightPage& page, const Scene& scene, GlyphEditor& editor);
+// The same for annotations that strike words out.
+bool markStrikeouts(std::span<const Comment> comments, const UprightPage& page, GlyphEditor& editor);
+
+void markUnderlines(const UprightPage& page, const Scene& scene, GlyphEditor& editor);
+
+}  // namespace pincer::marks
