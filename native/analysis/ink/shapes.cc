@@ -1,0 +1,114 @@
+#include "analysis/ink/unexplained_ink.h"
+#include "analysis/marks/outlines.h"
+
+namespace pincer::ink {
+namespace {
+
+using marks::Part;
+using marks::Run;
+
+constexpr float kMaxLetterPoints = 40;
+constexpr float kMaxHandwritingPoints = 90;
+constexpr float kMinWritingPoints = 4;
+constexpr float kMinHandwritingWidthPoints = 24;
+constexpr uint32_t kMinLetteringSegments = 36;
+constexpr uint32_t kMinHandwritingSegments = 7;
+// One dark path of so many may be a whole paragraph.
+constexpr uint32_t kMinParagraphSegments = 600;
+// Of a figure's area. With less, the writing is its labels.
+constexpr float kMinWritingShare = 0.2f;
+// A page with more has a diagram, whose lines may cross or ring its labels.
+constexpr size_t kMaxShapesOfProse = 12;
+constexpr size_t kRecentGroups = 8;
+
+// Shapes that were drawn one after another, side by side.
+struct Group {
+  Box box;
+  uint32_t filledSegments = 0;
+  uint32_t strokedSegments = 0;
+  float maxHeight = 0;  // Of one shape.
+};
+
+void addToGroups(const Part& shape, const Drawn& item, std::vector<Group>& groups) {
+  const float reach = std::min(shape.box.height(), kMaxLetterPoints);
+  const Box near{shape.box.left - reach, shape.box.bottom, shape.box.right + reach, shape.box.top};
+  const auto recent = std::span(groups).last(std::min(groups.size(), kRecentGroups));
+  const auto found = std::ranges::find_if(recent, [&](const Group& group) { return group.box.touches(near); });
+  Group& group = found == recent.end() ? groups.emplace_back(Group{shape.box}) : *found;
+  group.box = group.box.joined(shape.box);
+  (item.filled ? group.filledSegments : group.strokedSegments) += item.segmentCount;
+  const bool isParagraph = item.filled && item.fill.isDark() && item.segmentCount >= kMinParagraphSegments;
+  group.maxHeight = std::max(group.maxHeight, isParagraph ? 0 : shape.box.height());
+}
+
+bool isWriting(const Group& group) {
+  const Box& box = group.box;
+  if (box.height() < kMinWritingPoints || box.width() < 1.3f * std::min(box.height(), kMaxHandwritingPoints)) return false;
+  if (group.filledSegments >= kMinLetteringSegments) {
+    return group.maxHeight <= (group.filledSegments > 4 * kMinLetteringSegments ? kMaxHandwritingPoints : kMaxLetterPoints);
+  }
+  return group.strokedSegments >= kMinHandwritingSegments && box.height() <= kMaxHandwritingPoints &&
+         box.width() >= kMinHandwritingWidthPoints;
+}
+
+bool crosses(Point from, Point to, const Box& box) {
+  const auto side = [&](float x, float y) { return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x) > 0; };
+  const int corners = side(box.left, box.top) + side(box.right, box.top) + side(box.left, box.bottom) +
+                      side(box.right, box.bottom);
+  return corners % 4 != 0 && Box::between(from, to).touches(box);
+}
+
+// A slanted line through words, or a ring around some of a line's.
+bool singlesOutText(const Part& shape, const Evidence& evidence) {
+  const Drawn& item = evidence.scene.items[shape.item];
+  if (item.filled || item.stroke.isPale()) return false;
+  const marks::UprightPage& page = evidence.page;
+  bool isCrossed = false;
+  bool isRinged = false;
+  bool hasNeighbour = false;
+  page.forEachRunAt({shape.box.left - 4 * page.maxSize, shape.box.bottom, shape.box.right + 4 * page.maxSize, shape.box.top},
+                    [&](const Run& run) {
+                      const bool isLow = shape.box.height() < 3 * run.size && shape.box.height() > 0.8f * run.size;
+                      isRinged |= isLow && run.box.touches(shape.box.grown(-2));
+                      hasNeighbour |= !shape.box.grown(run.size).contains(run.box);
+                      for (const Segment& line : evidence.scene.segmentsOf(item)) {
+                        isCrossed |= line.kind == Segment::Kind::Line && item.segmentCount <= 6 &&
+                                     crosses(page.upright(line.start), page.upright(line.end), run.box.grown(-0.2f * run.size));
+                      }
+                    });
+  return isCrossed || (isRinged && hasNeighbour);
+}
+
+bool fillsFigure(std::span<const Box> writing, const Box& figure) {
+  float area = 0;
+  for (const Box& box : writing) area += box.clipped(figure).area();
+  return area >= kMinWritingShare * figure.area();
+}
+
+}  // namespace
+
+bool hasUnexplainedShapes(const Evidence& evidence) {
+  const marks::UprightPage& page = evidence.page;
+  const bool isProse = std::ranges::count(page.parts, Part::Kind::Shape, &Part::kind) <= std::ptrdiff_t{kMaxShapesOfProse};
+  std::vector<Group> groups;
+  for (const Part& part : page.parts) {
+    if (part.kind != Part::Kind::Shape) continue;
+    const Drawn& item = evidence.scene.items[part.item];
+    if (!item.clip.touches(item.box) || marks::inkOf(item).blendsInto(Colour{})) continue;
+    if (isProse && !evidence.isWritten(part.box) && singlesOutText(part, evidence)) return true;
+    if (!marks::isOutline(item, evidence.scene)) addToGroups(part, item, groups);
+  }
+
+  std::vector<Box> writing;
+  for (const Group& group : groups) {
+    if (evidence.isInFigure(group.box)) {
+      if (isWriting(group)) writing.push_back(group.box);
+    } else if (!evidence.isInMargin(group.box) && (isWriting(group) || evidence.isSymbol(group.box)) &&
+               !evidence.isWritten(group.box)) {
+      return true;
+    }
+  }
+  return std::ranges::any_of(evidence.figures, [&](const Box& figure) { return fillsFigure(writing, figure); });
+}
+
+}  // namespace pincer::ink
