@@ -6,8 +6,6 @@
 namespace pincer {
 namespace {
 
-constexpr float kMaxRulePoints = 3.2f;
-
 bool isFinite(const Box& box) { return std::isfinite(box.width() + box.height()); }
 float thickness(const Box& box) { return std::min(box.width(), box.height()); }
 

@@ -65,7 +65,7 @@ std::u16string NearbyText::within(std::span<const Box> boxes, size_t maxUnits) c
   for (size_t rank = 0; rank < found.size(); rank++) {
     if (text.size() >= maxUnits) return text + u'\u2026';
     if (rank > 0 && found[rank - 1] + 1 < found[rank]) text += ' ';
-    text += glyphs_.list[found[rank]].code;
+    if (const char16_t code = glyphs_.list[found[rank]].code; code != kLineEndHyphen) text += code;
   }
   return text;
 }
@@ -83,7 +83,7 @@ std::u16string NearbyText::beside(const Box& box, Side side) const {
   const size_t last = side == Side::Left ? nearest : phraseEnd(glyphs_, nearest, 1, box);
   std::u16string text;
   for (size_t index = side == Side::Right ? nearest : phraseEnd(glyphs_, nearest, -1, box); index <= last; index++) {
-    text += glyphs_.list[index].code;
+    if (const char16_t code = glyphs_.list[index].code; code != kLineEndHyphen) text += code;
   }
   return text;
 }

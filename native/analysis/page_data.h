@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/annotations.h"
+#include "analysis/marks/page_marks.h"
 #include "analysis/scene.h"
 #include "layout/page.h"
 #include "text/glyph.h"
@@ -22,6 +23,7 @@ struct PageData {
   // Stands in for `glyphs`, whose places take time to read, on a page where nothing needs them.
   std::optional<std::u16string> bareText;
   Annotations annotations;
+  std::optional<marks::PageMarks> marks;  // From a source whose scene has the page's text in it.
 
   // For layout.
   std::vector<layout::Face> faces;  // One for each style of the glyphs.

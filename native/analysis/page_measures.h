@@ -5,7 +5,7 @@
 namespace pincer {
 
 // Measures by which TypeScript judges whether a page's text stands for the page. See PageMeasures in
-// lib/engine/runtime/replies.ts.
+// lib/engine/runtime/page-reply.ts.
 struct PageMeasures {
   bool drawn = false;
   double imageShare = 0;
@@ -14,6 +14,7 @@ struct PageMeasures {
   size_t bodyChars = 0;
   size_t ocrChars = 0;
   size_t unmappedChars = 0;
+  bool unexplainedInk = false;
 };
 
 // Looks at glyphs only on a page with images.

@@ -9,11 +9,18 @@
 
 namespace pincer {
 
+// Anything thicker is an area.
+inline constexpr float kMaxRulePoints = 3.2f;
+
 struct Colour {
   uint8_t red = 255, green = 255, blue = 255, alpha = 255;
 
   // Too alike for one to be read on the other.
   bool blendsInto(const Colour& other) const;
+  // As paper, a shade or a highlight is.
+  bool isPale() const;
+  // Black, or nearly, and opaque.
+  bool isDark() const;
 };
 
 // One piece of a path. A curve is three: two to its control points, and one to its end.
@@ -75,6 +82,7 @@ struct Scene {
   }
 
   Box page;                  // The part that viewers show.
+  float shownShare = 1;      // Of the whole sheet, if the page is cropped from one.
   std::vector<Drawn> items;  // In drawing order.
   std::vector<Segment> segments;
   Coverage images;

@@ -3,8 +3,10 @@
 #include "analysis/hidden_text.h"
 #include "pdf/annotations.h"
 #include "pdf/faces.h"
+#include "pdf/forms/masking.h"
+#include "pdf/image_content.h"
 #include "pdf/inkless_text.h"
-#include "pdf/page_layout.h"
+#include "pdf/links.h"
 #include "pdf/scene_reader.h"
 #include "pdf/text_page.h"
 
@@ -38,7 +40,8 @@ PageData readPageData(Document& document, FPDF_PAGE page, int index, const TextP
   PageData data(readScene(page, objects));
   data.quarterTurns = FPDFPage_GetRotation(page);
   data.annotations = readAnnotations(document, page, index);
-  if (options.inspect || options.layout) addDetails(data.scene, objects);
+  data.marks.emplace(data.scene, data.annotations);
+  if (options.inspect || options.layout || data.marks->hasDrawnCandidates()) addDetails(data.scene, objects);
   const ObjectSet hidden = options.inspect ? findHiddenObjects(page, data.scene, objects) : ObjectSet{};
   // Most pages have nothing to correct, and never pay for their glyphs' positions.
   if (!hidden.empty() || textPage.isInDoubt() || needsGlyphs(data, options)) {
@@ -64,9 +67,11 @@ PageContent readPage(Document& document, int index, ReadOptions options) {
   const TextPage textPage(page.get());
   options.inspect |= textPage.text().size() < options.inspectBelowChars;
   SceneObjects objects;
-  AnalysedPage content = analysePage(readPageData(document, page.get(), index, textPage, options, objects), options);
+  AnalysedPage content = analysePage(readPageData(document, page.get(), index, textPage, options, objects), options,
+                                     [&](size_t item) { return examineImage(objects.list[item].handle); });
   const PageSize size{FPDF_GetPageWidthF(page.get()), FPDF_GetPageHeightF(page.get())};
-  return {std::move(content), size, FPDFPage_GetRotation(page.get()), !objects.isWhole};
+  return {std::move(content), size, FPDFPage_GetRotation(page.get()), !objects.isWhole,
+          index == 0 ? readMaskedXfaData(document, page.get()) : ""};
 }
 
 }  // namespace pincer

@@ -10,6 +10,7 @@ struct PageContent : AnalysedPage {
   PageSize size;
   int quarterTurns;
   bool nestedTooDeep;
+  std::string xfaData = {};  // On the first page.
 };
 
 // The one path by which any call gets a page's text from PDFium.

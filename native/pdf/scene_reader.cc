@@ -4,8 +4,10 @@
 
 #include "pdf/handles.h"
 
-extern "C" FPDF_BOOL FPDFPageObj_GetStrokeColor(FPDF_PAGEOBJECT, unsigned* red, unsigned* green, unsigned* blue,
-                                                unsigned* alpha);
+extern "C" {
+FPDF_BOOL FPDFPageObj_GetStrokeColor(FPDF_PAGEOBJECT, unsigned* red, unsigned* green, unsigned* blue, unsigned* alpha);
+FPDF_BOOL FPDFPage_GetMediaBox(FPDF_PAGE, float* left, float* bottom, float* right, float* top);
+}
 
 namespace pincer {
 namespace {
@@ -86,6 +88,10 @@ bool isType3(FPDF_PAGEOBJECT text) { return readBytes(FPDFFont_GetBaseFontName, 
 
 Scene readScene(FPDF_PAGE page, SceneObjects& objects) {
   Scene scene(visibleBox(page));
+  Box sheet;
+  if (FPDFPage_GetMediaBox(page, &sheet.left, &sheet.bottom, &sheet.right, &sheet.top) && sheet.area() > 0) {
+    scene.shownShare = scene.page.area() / sheet.area();
+  }
   scene.items.reserve(FPDFPage_CountObjects(page));
   objects.list.reserve(scene.items.capacity());
   objects.isWhole = forEachObject(page, [&](const PageObject& object) {

@@ -21,6 +21,7 @@ void writeAnnotations(const Annotations& annotations, JsonWriter& json) {
       json.field("tooltip", field.tooltip);
       json.field("caption", field.caption);
       json.field("hidden", field.hidden);
+      writeBox(field.box, json.key("box"));
       json.key("values").array(field.values, [&](const auto& value) { json.value(value); });
     });
   });
@@ -31,14 +32,14 @@ void writeAnnotations(const Annotations& annotations, JsonWriter& json) {
       json.field("author", comment.author);
       json.field("quote", comment.quote);
       json.field("hidden", comment.hidden);
+      writeBox(comment.box, json.key("box"));
     });
   });
 }
 
-void writeXfa(const Document& document, JsonWriter& json) {
-  const std::string xml = document.xfaData();
+void writeXfa(const Document& document, std::string_view xml, JsonWriter& json) {
   if (xml.empty()) return;
-  const std::string_view kept = std::string_view(xml).substr(0, kMaxXfaBytes);
+  const std::string_view kept = xml.substr(0, kMaxXfaBytes);
   json.key("xfa").object([&] {
     json.field("bytes", std::u16string(reinterpret_cast<const uint8_t*>(kept.data()),
                                        reinterpret_cast<const uint8_t*>(kept.data()) + kept.size()));
@@ -56,6 +57,7 @@ void writeMeasures(const PageMeasures& measures, JsonWriter& json) {
     json.field("bodyChars", measures.bodyChars);
     json.field("ocrChars", measures.ocrChars);
     json.field("unmappedChars", measures.unmappedChars);
+    json.field("unexplainedInk", measures.unexplainedInk);
   });
 }
 
@@ -79,8 +81,10 @@ void writePage(const Document& document, int index, const PageContent& content, 
     writeText(content.text, json);
     if (content.nestedTooDeep) json.field("nestedTooDeep", true);
     writeAnnotations(content.annotations, json);
-    if (index == 0) writeXfa(document, json);
+    writeXfa(document, content.xfaData, json);
     if (content.measures) writeMeasures(*content.measures, json);
+    if (!content.figures.empty())
+      json.key("figures").array(content.figures, [&](const Box& box) { writeBox(box, json); });
     if (content.wordBoxes) writeWordBoxes(*content.wordBoxes, json);
     if (content.layout) writeLayout(*content.layout, json);
   });

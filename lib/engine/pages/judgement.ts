@@ -12,8 +12,6 @@ export const defaultMinTextChars = 200;
 // Shares of the page's area.
 const minScanShare = 0.5;
 const maxStampShare = 0.03;
-/** Above a logo or an icon. */
-const minFigureShare = 0.04;
 /** Above this, the drawing on a page with little text may be its words, turned into outlines. */
 const minOutlinedShare = 0.3;
 
@@ -29,7 +27,8 @@ function imageNeed(page: Page, measures: PageMeasures, minTextChars: number): Im
     (measures.bodyChars < minTextChars || measures.textShare < maxStampShare);
   if (isStampedScan) return "scan";
   if (isGarbled(page.body.text, measures.unmappedChars)) return "garbled";
-  return measures.drawn && hasLittleText(page, minTextChars) ? "little_text" : undefined;
+  if (measures.drawn && hasLittleText(page, minTextChars)) return "little_text";
+  return measures.unexplainedInk ? "marks" : undefined;
 }
 
 export function judgePage(page: Page, measures: PageMeasures, minTextChars: number): PageFindings {
@@ -37,9 +36,7 @@ export function judgePage(page: Page, measures: PageMeasures, minTextChars: numb
   if (!measures.drawn && !body.text.trim() && !reply.fields && !reply.xfa) return { blank: true };
   const needsImage = imageNeed(page, measures, minTextChars);
   if (needsImage) return { needsImage };
-  // An OCR layer carries its own scan.
-  const pictureShare = measures.ocrChars >= minTextChars ? 0 : measures.imageShare;
-  return Math.max(pictureShare, measures.graphicShare) >= minFigureShare ? { figure: true } : {};
+  return reply.figures ? { figure: true } : {};
 }
 
 /** Why a page has no text worth the name, if it has none. Of a page that was not inspected, only its text can tell. */

@@ -13,6 +13,7 @@ export type FormField = {
   caption: string;
   values: string[];
   hidden: boolean;
+  box: BlockBox;
 };
 
 export type Comment = {
@@ -22,6 +23,7 @@ export type Comment = {
   /** The words on the page that it marks. */
   quote: string;
   hidden: boolean;
+  box: BlockBox;
 };
 
 export type XfaData = {
@@ -35,7 +37,7 @@ export type XfaData = {
 export type PageMeasures = {
   drawn: boolean;
   imageShare: number;
-  /** Charts and drawings, as against rules and the shading of cells. */
+  /** Curves and slanted lines, as against rules and the shading of cells. */
   graphicShare: number;
   textShare: number;
   /** Characters clear of the margins, where stamps go. */
@@ -43,6 +45,8 @@ export type PageMeasures = {
   /** Invisible characters over an image. */
   ocrChars: number;
   unmappedChars: number;
+  /** Something is drawn among the text that the text does not carry. */
+  unexplainedInk: boolean;
 };
 
 /** Where a stretch of the page's text is drawn. */

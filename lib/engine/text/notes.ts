@@ -40,7 +40,7 @@ function fieldLabel({ name, tooltip, caption }: FormField): string {
 }
 
 function fieldValue({ kind, values }: FormField): string {
-  if (kind === "signature") return "[signed]";
+  if (kind === "signature") return `[signed] ${values.join()}`;
   return kind === "button" ? `[x] ${values.join()}` : values.join(", ");
 }
 

@@ -43,8 +43,8 @@ Surroundings survey(const Box& line, const marks::UprightPage& page) {
                     const float gap = run.gapTo(line);
                     const float slack = kMaxOverhang * run.size;
                     if (line.width() > kMaxBarLength * run.size || line.height() > 0.15f * run.size) return;
-                    found.isOnAxis |= height >= kMinAxisHeight && height <= kMaxAxisHeight && gap < kMaxAxisGap * run.size &&
-                                      (gap > -slack || run.box.width() > line.width());
+                    found.isOnAxis |= height >= kMinAxisHeight && height <= kMaxAxisHeight &&
+                                      gap < kMaxAxisGap * run.size && (gap > -slack || run.box.width() > line.width());
                     if (gap > 0) return;
                     const bool isWithin = run.box.left > line.left - slack && run.box.right < line.right + slack;
                     const bool spans = run.box.left < line.left + slack && run.box.right > line.right - slack;
@@ -86,8 +86,8 @@ bool hasUnexplainedLines(const Evidence& evidence) {
     if (part.kind == Part::Kind::Level && part.box.width() <= kMaxBarLength * page.maxSize &&
         marks::isInk(evidence.scene.items[part.item])) {
       const Surroundings around = survey(part.box, page);
-      isSuspect = (around.hasNumerator && around.hasDenominator && around.isOnAxis) ||
-                  (around.overlines && !around.underlines);
+      isSuspect =
+          (around.hasNumerator && around.hasDenominator && around.isOnAxis) || (around.overlines && !around.underlines);
     }
     if (!isSuspect || evidence.isInFigure(part.box)) continue;
     if (!joinsOtherRule(part, page)) return true;

@@ -37,7 +37,8 @@ int findPaper(const Samples& samples) {
   constexpr int kLevelsPerBin = 16;
   std::array<uint32_t, 256 / kLevelsPerBin> counts{};
   for (uint32_t y = 0; y < samples.pixels.height; y += 3 * samples.rowStep) {
-    for (uint32_t x = 0; x < samples.pixels.width; x += 5 * samples.columnStep) counts[samples.at(x, y) / kLevelsPerBin]++;
+    for (uint32_t x = 0; x < samples.pixels.width; x += 5 * samples.columnStep)
+      counts[samples.at(x, y) / kLevelsPerBin]++;
   }
   return (std::ranges::max_element(counts) - counts.begin()) * kLevelsPerBin + kLevelsPerBin / 2;
 }

@@ -9,6 +9,7 @@ using marks::Run;
 
 constexpr float kMaxLetterPoints = 40;
 constexpr float kMaxHandwritingPoints = 90;
+constexpr float kMaxSignedLinePoints = 130;
 constexpr float kMinWritingPoints = 4;
 constexpr float kMinHandwritingWidthPoints = 24;
 constexpr uint32_t kMinLetteringSegments = 36;
@@ -43,18 +44,22 @@ void addToGroups(const Part& shape, const Drawn& item, std::vector<Group>& group
 
 bool isWriting(const Group& group) {
   const Box& box = group.box;
-  if (box.height() < kMinWritingPoints || box.width() < 1.3f * std::min(box.height(), kMaxHandwritingPoints)) return false;
+  if (box.height() < kMinWritingPoints || box.width() < 1.3f * std::min(box.height(), kMaxHandwritingPoints))
+    return false;
   if (group.filledSegments >= kMinLetteringSegments) {
-    return group.maxHeight <= (group.filledSegments > 4 * kMinLetteringSegments ? kMaxHandwritingPoints : kMaxLetterPoints);
+    return group.maxHeight <=
+           (group.filledSegments > 4 * kMinLetteringSegments ? kMaxHandwritingPoints : kMaxLetterPoints);
   }
   return group.strokedSegments >= kMinHandwritingSegments && box.height() <= kMaxHandwritingPoints &&
          box.width() >= kMinHandwritingWidthPoints;
 }
 
 bool crosses(Point from, Point to, const Box& box) {
-  const auto side = [&](float x, float y) { return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x) > 0; };
-  const int corners = side(box.left, box.top) + side(box.right, box.top) + side(box.left, box.bottom) +
-                      side(box.right, box.bottom);
+  const auto side = [&](float x, float y) {
+    return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x) > 0;
+  };
+  const int corners =
+      side(box.left, box.top) + side(box.right, box.top) + side(box.left, box.bottom) + side(box.right, box.bottom);
   return corners % 4 != 0 && Box::between(from, to).touches(box);
 }
 
@@ -66,30 +71,35 @@ bool singlesOutText(const Part& shape, const Evidence& evidence) {
   bool isCrossed = false;
   bool isRinged = false;
   bool hasNeighbour = false;
-  page.forEachRunAt({shape.box.left - 4 * page.maxSize, shape.box.bottom, shape.box.right + 4 * page.maxSize, shape.box.top},
-                    [&](const Run& run) {
-                      const bool isLow = shape.box.height() < 3 * run.size && shape.box.height() > 0.8f * run.size;
-                      isRinged |= isLow && run.box.touches(shape.box.grown(-2));
-                      hasNeighbour |= !shape.box.grown(run.size).contains(run.box);
-                      for (const Segment& line : evidence.scene.segmentsOf(item)) {
-                        isCrossed |= line.kind == Segment::Kind::Line && item.segmentCount <= 6 &&
-                                     crosses(page.upright(line.start), page.upright(line.end), run.box.grown(-0.2f * run.size));
-                      }
-                    });
+  page.forEachRunAt(
+      {shape.box.left - 4 * page.maxSize, shape.box.bottom, shape.box.right + 4 * page.maxSize, shape.box.top},
+      [&](const Run& run) {
+        const bool isLow = shape.box.height() < 3 * run.size && shape.box.height() > 0.8f * run.size;
+        isRinged |= isLow && run.box.touches(shape.box.grown(-2));
+        hasNeighbour |= !shape.box.grown(run.size).contains(run.box);
+        for (const Segment& line : evidence.scene.segmentsOf(item)) {
+          isCrossed |= line.kind == Segment::Kind::Line && item.segmentCount <= 6 &&
+                       crosses(page.upright(line.start), page.upright(line.end), run.box.grown(-0.2f * run.size));
+        }
+      });
   return isCrossed || (isRinged && hasNeighbour);
 }
 
-bool fillsFigure(std::span<const Box> writing, const Box& figure) {
-  float area = 0;
-  for (const Box& box : writing) area += box.clipped(figure).area();
-  return area >= kMinWritingShare * figure.area();
+// Writing that is large enough passes for a figure, with the words and lines around it as labels and axes.
+bool isMadeOfWriting(const Box& figure, std::span<const Group> groups) {
+  float writing = 0;
+  float other = 0;
+  for (const Group& group : groups) (isWriting(group) ? writing : other) += group.box.clipped(figure).area();
+  const bool isOneLine = figure.height() <= kMaxSignedLinePoints && writing > 4 * other;
+  return isOneLine || (writing >= kMinWritingShare * figure.area() && writing > other);
 }
 
 }  // namespace
 
 bool hasUnexplainedShapes(const Evidence& evidence) {
   const marks::UprightPage& page = evidence.page;
-  const bool isProse = std::ranges::count(page.parts, Part::Kind::Shape, &Part::kind) <= std::ptrdiff_t{kMaxShapesOfProse};
+  const bool isProse =
+      std::ranges::count(page.parts, Part::Kind::Shape, &Part::kind) <= std::ptrdiff_t{kMaxShapesOfProse};
   std::vector<Group> groups;
   for (const Part& part : page.parts) {
     if (part.kind != Part::Kind::Shape) continue;
@@ -99,16 +109,13 @@ bool hasUnexplainedShapes(const Evidence& evidence) {
     if (!marks::isOutline(item, evidence.scene)) addToGroups(part, item, groups);
   }
 
-  std::vector<Box> writing;
-  for (const Group& group : groups) {
-    if (evidence.isInFigure(group.box)) {
-      if (isWriting(group)) writing.push_back(group.box);
-    } else if (!evidence.isInMargin(group.box) && (isWriting(group) || evidence.isSymbol(group.box)) &&
-               !evidence.isWritten(group.box)) {
-      return true;
-    }
-  }
-  return std::ranges::any_of(evidence.figures, [&](const Box& figure) { return fillsFigure(writing, figure); });
+  const auto isUnexplained = [&](const Group& group) {
+    const Box& box = group.box;
+    return !evidence.isInFigure(box) && !evidence.isInMargin(box) && (isWriting(group) || evidence.isSymbol(box)) &&
+           !evidence.isWritten(box);
+  };
+  return std::ranges::any_of(groups, isUnexplained) ||
+         std::ranges::any_of(evidence.figures, [&](const Box& figure) { return isMadeOfWriting(figure, groups); });
 }
 
 }  // namespace pincer::ink

@@ -31,7 +31,8 @@ bool Evidence::isInFigure(const Box& box) const {
 }
 
 bool Evidence::isWritten(const Box& box) const {
-  return std::ranges::any_of(marks.boxes, [&](const auto& check) { return check.box.grown(2).contains(box.center()); }) ||
+  return std::ranges::any_of(marks.boxes,
+                             [&](const auto& check) { return check.box.grown(2).contains(box.center()); }) ||
          std::ranges::any_of(marks.bars, [&](const auto& bar) { return bar.part.box.contains(box.center()); });
 }
 
@@ -41,7 +42,8 @@ bool Evidence::isSymbol(const Box& box) const {
   bool leadsText = false;
   page.forEachRun({page.bounds.left, box.bottom - 0.3f * box.height(), page.bounds.right, box.center().y},
                   [&](const Run& run) {
-                    if (box.height() < kMinSymbolHeight * run.size || box.height() > kMaxSymbolHeight * run.size) return;
+                    if (box.height() < kMinSymbolHeight * run.size || box.height() > kMaxSymbolHeight * run.size)
+                      return;
                     const bool isBefore = run.box.left < box.left;
                     isOnLine |= isBefore;
                     followsWord |= isBefore && run.gapTo(box) < kMaxWordGap * run.size;

@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "analysis/marks/page_marks.h"
 #include "analysis/ink/picture_content.h"
+#include "analysis/marks/page_marks.h"
 
 namespace pincer::ink {
 

@@ -92,7 +92,8 @@ void keepPlausible(std::vector<CheckBox>& boxes) {
   const std::vector<CheckBox> all = boxes;
   const auto hasLike = [&](const CheckBox& box, State state) {
     return std::ranges::any_of(all, [&](const CheckBox& other) {
-      return other.state == state && other.isRound == box.isRound && std::abs(other.box.height() - box.box.height()) < 1.5f;
+      return other.state == state && other.isRound == box.isRound &&
+             std::abs(other.box.height() - box.box.height()) < 1.5f;
     });
   };
   std::erase_if(boxes, [&](const CheckBox& box) {
@@ -100,7 +101,8 @@ void keepPlausible(std::vector<CheckBox>& boxes) {
     return box.state == State::Unclear && !hasLike(box, State::Empty);
   });
   for (CheckBox& box : boxes) {
-    if (box.state == State::Empty && hasLike(box, State::Unclear) && !hasLike(box, State::Ticked)) box.state = State::Unclear;
+    if (box.state == State::Empty && hasLike(box, State::Unclear) && !hasLike(box, State::Ticked))
+      box.state = State::Unclear;
   }
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/marks/outlines.h"
 
 #include <cmath>
+#include <utility>
 
 #include "analysis/point_index.h"
 
@@ -53,10 +54,12 @@ void addWholePaths(const UprightPage& page, const Scene& scene, std::vector<Outl
   uint32_t lastItem = UINT32_MAX;
   for (const Part& part : page.parts) {
     const Drawn& item = scene.items[part.item];
-    if (std::exchange(lastItem, part.item) == part.item || !isSmallSquare(item.box) || !isOutline(item, scene)) continue;
+    if (std::exchange(lastItem, part.item) == part.item || !isSmallSquare(item.box) || !isOutline(item, scene))
+      continue;
     const Trace path = trace(scene.segmentsOf(item));
     const bool isRing = path.subpaths > 1;
-    outlines.push_back({page.upright(item.box), path.curvedShare >= kMinRoundShare, item.filled && !isRing && !item.fill.isPale()});
+    outlines.push_back(
+        {page.upright(item.box), path.curvedShare >= kMinRoundShare, item.filled && !isRing && !item.fill.isPale()});
     // White on white shows nothing, but may hollow out a solid square below it.
     const bool isBlank = inkOf(item).blendsInto(Colour{}) && !outlines.back().isSolid;
     const bool hollows = outlines.size() > 1 && outlines.end()[-2].box.contains(outlines.back().box);
@@ -86,7 +89,8 @@ void addLooseSides(const UprightPage& page, const Scene& scene, std::vector<Outl
   };
   for (const Box& left : lefts) {
     const auto [x, y] = left.center();
-    const auto right = findSide(Part::Kind::Upright, {x + left.height() / kMaxAspect, y, x + left.height() * kMaxAspect, y});
+    const auto right =
+        findSide(Part::Kind::Upright, {x + left.height() / kMaxAspect, y, x + left.height() * kMaxAspect, y});
     if (!right) continue;
     const Box box = left.joined(*right);
     const float middle = box.center().x;
@@ -113,7 +117,8 @@ std::vector<Outline> findSmallOutlines(const UprightPage& page, const Scene& sce
   if (drawn.size() > kMaxCandidates) return outlines;
   for (size_t index = 0; index < drawn.size(); index++) {
     const Outline& next = drawn[index];
-    const auto same = std::ranges::find_if(outlines, [&](const Outline& other) { return other.box.contains(next.box.center()); });
+    const auto same =
+        std::ranges::find_if(outlines, [&](const Outline& other) { return other.box.contains(next.box.center()); });
     if (same == outlines.end()) {
       outlines.push_back(next);
     } else if (index < wholeCount && next.box.width() > 0.7f * same->box.width()) {

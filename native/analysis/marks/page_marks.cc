@@ -29,17 +29,18 @@ PageMarks::PageMarks(const Scene& scene, const Annotations& annotations)
       boxes(findCheckBoxes(page, scene, annotations)),
       ticks(findTicksOnText(page, scene, annotations)),
       bars(findBars(page, scene)),
-      isAnnotated(std::ranges::any_of(annotations.comments,
-                                      [](const Comment& comment) { return comment.strikesOut || !comment.typed.empty(); })),
+      isAnnotated(std::ranges::any_of(
+          annotations.comments, [](const Comment& comment) { return comment.strikesOut || !comment.typed.empty(); })),
       isCropped(page.runsOffPage >= (scene.shownShare <= kMaxCroppedShare ? 1 : kMinCroppedRuns)) {}
 
 void PageMarks::apply(const Scene& scene, Glyphs& glyphs, Annotations& annotations, bool withUnderlines) {
-  if (!hasCandidates() && !(withUnderlines && !page.parts.empty())) return;
+  const std::vector<Stroke> underlines = withUnderlines ? findUnderlines(page, scene) : std::vector<Stroke>{};
+  if (!hasCandidates() && underlines.empty()) return;
   GlyphEditor editor(glyphs, page);
   if (isCropped) removeCropped(scene.page, glyphs, editor);
-  bool isStruck = markStrokes(strokes, page, scene, editor);
-  isStruck |= markStrikeouts(annotations.comments, page, editor);
-  if (isStruck || withUnderlines) markUnderlines(page, scene, editor);
+  markStrokes(strokes, page, scene, editor);
+  markStrikeouts(annotations.comments, page, editor);
+  markUnderlines(underlines, editor);
   markScripts(scripts, editor);
   writeCheckBoxes(boxes, editor);
   tickBoxGlyphs(ticks, boxes, editor);

@@ -39,11 +39,12 @@ std::optional<Bar> placeBar(const Part& part, std::span<const Bar> earlier, cons
   const Box line = lineOf(bar);
   std::optional<Run> nearest;
   bool followsText = false;
-  page.forEachRun({bar.left - kMaxReachPoints, line.bottom, bar.right + kMaxReachPoints, line.top}, [&](const Run& run) {
-    if (!fits(bar, run)) return;
-    followsText |= run.box.left < bar.left && run.gapTo(bar) < kMaxWordGap * run.size;
-    if (!nearest || run.gapTo(bar) < nearest->gapTo(bar)) nearest = run;
-  });
+  page.forEachRun({bar.left - kMaxReachPoints, line.bottom, bar.right + kMaxReachPoints, line.top},
+                  [&](const Run& run) {
+                    if (!fits(bar, run)) return;
+                    followsText |= run.box.left < bar.left && run.gapTo(bar) < kMaxWordGap * run.size;
+                    if (!nearest || run.gapTo(bar) < nearest->gapTo(bar)) nearest = run;
+                  });
   if (nearest && (followsText || bar.width() >= kMinLeadingWidth * nearest->size)) return Bar{part, *nearest, false};
   if (nearest) return {};
 
@@ -63,7 +64,8 @@ std::optional<Bar> placeBar(const Part& part, std::span<const Bar> earlier, cons
 bool touchesDrawing(const Bar& bar, const UprightPage& page, const Scene& scene) {
   const Box& box = bar.part.box;
   return std::ranges::any_of(page.parts, [&](const Part& other) {
-    if (other.item == bar.part.item || !other.box.touches(box.grown(0.3f)) || other.box.contains(box.grown(0.5f))) return false;
+    if (other.item == bar.part.item || !other.box.touches(box.grown(0.3f)) || other.box.contains(box.grown(0.5f)))
+      return false;
     if (other.kind == Part::Kind::Upright) return other.box.height() > 2 * box.height();
     const Drawn& item = scene.items[other.item];
     if (other.kind != Part::Kind::Area || item.fill.isPale()) return false;
@@ -91,7 +93,8 @@ std::vector<Bar> findBars(const UprightPage& page, const Scene& scene) {
     const Drawn& item = scene.items[part.item];
     if (!item.isPath() || !item.fill.isDark() || part.box.height() > kMaxHeight * page.maxSize) continue;
     // The parts of a frame, or of an outlined letter, are not all ink.
-    const bool isPlain = item.segmentCount <= 6 || (item.segmentCount % 5 == 0 && !part.box.grown(3).contains(page.upright(item.box)));
+    const bool isPlain =
+        item.segmentCount <= 6 || (item.segmentCount % 5 == 0 && !part.box.grown(3).contains(page.upright(item.box)));
     const bool repeats = !bars.empty() && bars.back().part.box.grown(1).contains(part.box);
     if (!isPlain || repeats || holdsText(part.box, page)) continue;
     const std::optional<Bar> bar = placeBar(part, bars, page);
@@ -113,7 +116,8 @@ void writeRedactions(std::vector<Bar>& bars, GlyphEditor& editor) {
       const Run& run = bar.run;
       const auto above = editor.find({run.box.left, run.baseline - 1, run.box.right, run.baseline + 1});
       if (!above.empty()) editor.writeLine(u"[redacted]", bar.part.box, above.back());
-    } else if (const auto beside = editor.neighboursOf(lineOf(bar.part.box), kMaxReachPoints); beside.left || beside.right) {
+    } else if (const auto beside = editor.neighboursOf(lineOf(bar.part.box), kMaxReachPoints);
+               beside.left || beside.right) {
       editor.write(u"[redacted]", bar.part.box, beside);
     }
   }

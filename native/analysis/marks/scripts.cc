@@ -27,11 +27,12 @@ bool isSmaller(const Run& run, const Run& base) { return run.size <= kMaxSizeSha
 
 bool isOffset(const Run& run, const Run& base) {
   const float rise = base.heightOf(run.baseline);
-  if (!base.isSizeKnown || run.size < kMinSizeShare * base.size || run.box.width() > kMaxWidth * base.size) return false;
+  if (!base.isSizeKnown || run.size < kMinSizeShare * base.size || run.box.width() > kMaxWidth * base.size)
+    return false;
   if (isSmaller(run, base)) return (rise >= kMinRise && rise <= kMaxRise) || (-rise >= kMinDrop && -rise <= kMaxDrop);
   return run.size < 1.02f * base.size && rise >= kMinFullSizeRise && rise <= kMaxFullSizeRise &&
-         run.box.width() < std::min(kMaxFullSizeWidth * base.size, base.box.width()) &&
-         run.box.left > base.box.left && base.gapTo(run.box) < kMinSpace * base.size;
+         run.box.width() < std::min(kMaxFullSizeWidth * base.size, base.box.width()) && run.box.left > base.box.left &&
+         base.gapTo(run.box) < kMinSpace * base.size;
 }
 
 // Text on its left goes before text on its right, and then larger before smaller.
@@ -55,7 +56,8 @@ bool changesMeaning(const std::u16string& text, char16_t before) {
     return (isLetter(code) && !isAnyOf(code, u"ºª")) || isDigit(code) || isAnyOf(code, u"+-−–");
   };
   if (std::ranges::none_of(text, tells) || std::ranges::any_of(text, isWide)) return false;
-  constexpr std::u16string_view kOrdinalEndings[] = {u"st", u"nd", u"rd", u"th", u"ST", u"ND", u"RD", u"TH", u"er", u"ème"};
+  constexpr std::u16string_view kOrdinalEndings[] = {u"st", u"nd", u"rd", u"th", u"ST",
+                                                     u"ND", u"RD", u"TH", u"er", u"ème"};
   return !isDigit(before) || std::ranges::count(kOrdinalEndings, text) == 0;
 }
 

@@ -29,21 +29,19 @@ std::optional<Run> findRun(const Box& line, Band band, bool mayLead, const Uprig
   float covered = 0;
   std::optional<Run> found;
   const float reach = mayLead ? kMaxMinusGap * page.maxSize : 0;
-  page.forEachRun({line.left, y - band.high * page.maxSize, line.right + reach, y - band.low * page.maxSize * (band.low < 0)},
-                  [&](const Run& run) {
-                    const float height = run.heightOf(y);
-                    if (height < band.low || height > band.high || line.height() > kMaxThickness * run.size) return;
-                    if (run.gapTo(line) > (kMaxMinusGap + 0.1f) * run.size || line.width() < kMinLength * run.size) return;
-                    covered += std::max(0.f, run.box.clipped(line).width());
-                    if (!found || run.box.width() > found->box.width()) found = run;
-                  });
+  page.forEachRun(
+      {line.left, y - band.high * page.maxSize, line.right + reach, y - band.low * page.maxSize * (band.low < 0)},
+      [&](const Run& run) {
+        const float height = run.heightOf(y);
+        if (height < band.low || height > band.high || line.height() > kMaxThickness * run.size) return;
+        if (run.gapTo(line) > (kMaxMinusGap + 0.1f) * run.size || line.width() < kMinLength * run.size) return;
+        covered += std::max(0.f, run.box.clipped(line).width());
+        if (!found || run.box.width() > found->box.width()) found = run;
+      });
   if (!found) return {};
   const bool keepsToText = covered > 0 && covered + 2 * kMaxOverhang * found->size >= kMinCoveredShare * line.width();
   return keepsToText || (mayLead && line.width() <= kMaxMinusLength * found->size) ? found : std::nullopt;
 }
-
-// Producers pad shaded cells with strips of the shade, which may pass behind the text.
-bool isInk(const Drawn& item) { return item.kind == Drawn::Kind::Image || !inkOf(item).isPale(); }
 
 std::vector<Stroke> findStrokes(const UprightPage& page, const Scene& scene, Band band, bool mayLead) {
   std::vector<Stroke> strokes;
@@ -57,39 +55,43 @@ std::vector<Stroke> findStrokes(const UprightPage& page, const Scene& scene, Ban
 // Where the baselines lie of the glyphs that have the stroke at their own height.
 Box lineOf(const Stroke& stroke) {
   const Run& run = stroke.run;
-  return {stroke.line.box.left, run.baseline - 0.15f * run.size, stroke.line.box.right, run.baseline + 0.15f * run.size};
+  return {stroke.line.box.left, run.baseline - 0.15f * run.size, stroke.line.box.right,
+          run.baseline + 0.15f * run.size};
 }
 
 // Text of another colour that is drawn later lies on top of the line, as on a striped background.
 bool isSeenOnText(const Stroke& stroke, const Scene& scene) {
   const Drawn& line = scene.items[stroke.line.item];
-  if (!line.clip.touches(line.box) || (line.kind == Drawn::Kind::Image && stroke.line.box.height() > 1.5f)) return false;
+  if (!line.clip.touches(line.box) || (line.kind == Drawn::Kind::Image && stroke.line.box.height() > 1.5f))
+    return false;
   const Colour& text = scene.items[stroke.run.item].fill;
   return stroke.line.item > stroke.run.item || line.kind == Drawn::Kind::Image || !text.isPale();
 }
 
 // Flags the glyphs on the stroke, if it is as long as they are.
-bool flag(const Stroke& stroke, uint8_t mark, GlyphEditor& editor) {
+void flag(const Stroke& stroke, Marks mark, GlyphEditor& editor) {
   const std::vector<uint32_t> glyphs = editor.find(lineOf(stroke));
-  if (glyphs.empty()) return false;
+  if (glyphs.empty()) return;
   Box span = editor.boxOf(glyphs[0]);
   for (const uint32_t index : glyphs) span = span.joined(editor.boxOf(index));
   const Box& line = stroke.line.box;
   const float overlap = span.clipped(line).width();
-  if (overlap < kMinCoveredShare * span.width()) return false;
-  if (overlap + kMaxOverhang * stroke.run.size < kMinCoveredShare * line.width()) return false;
+  if (overlap < kMinCoveredShare * span.width()) return;
+  // A rule under the widest number of a column is no underline.
+  const float minCovered = mark == kUnderlined ? line.width() : kMinCoveredShare * line.width();
+  if (overlap + kMaxOverhang * stroke.run.size < minCovered) return;
   for (size_t rank = 0; rank < glyphs.size(); rank++) {
     const bool followsOn = rank > 0 && editor.nextInk(glyphs[rank - 1], 1) == glyphs[rank];
     for (uint32_t index = followsOn ? glyphs[rank - 1] : glyphs[rank]; index <= glyphs[rank]; index++) {
       editor[index].marks |= mark;
     }
   }
-  return true;
 }
 
 // The tick of an axis touches the axis, and the dash of a dashed line has others in a row with it.
 bool standsAlone(const Part& line, float size, const UprightPage& page) {
-  const Box row{line.box.left - kMaxOverhang * size, line.box.bottom - 0.5f, line.box.right + 0.5f, line.box.top + 0.5f};
+  const Box row{line.box.left - kMaxOverhang * size, line.box.bottom - 0.5f, line.box.right + 0.5f,
+                line.box.top + 0.5f};
   return std::ranges::none_of(page.parts, [&](const Part& other) {
     if (!other.box.touches(other.kind == Part::Kind::Level ? row : line.box.grown(0.5f))) return false;
     const bool isItself = other.item == line.item && line.box.grown(0.1f).contains(other.box);
@@ -118,24 +120,21 @@ std::vector<Stroke> findMidlineStrokes(const UprightPage& page, const Scene& sce
   return findStrokes(page, scene, kMidline, true);
 }
 
-bool markStrokes(std::span<const Stroke> strokes, const UprightPage& page, const Scene& scene, GlyphEditor& editor) {
-  bool isStruck = false;
+void markStrokes(std::span<const Stroke> strokes, const UprightPage& page, const Scene& scene, GlyphEditor& editor) {
   size_t dashes = 0;
   Box lastDash;
   for (const Stroke& stroke : strokes) {
     if (!isSeenOnText(stroke, scene)) continue;
     if (!editor.find(lineOf(stroke)).empty()) {
-      isStruck |= flag(stroke, kStruck, editor);
+      flag(stroke, kStruck, editor);
     } else if (dashes++ < kMaxMinusSigns && !lastDash.touches(stroke.line.box)) {
       lastDash = stroke.line.box;  // One that is filled and stroked comes as several parts.
       writeMinus(stroke, page, scene, editor);
     }
   }
-  return isStruck;
 }
 
-bool markStrikeouts(std::span<const Comment> comments, const UprightPage& page, GlyphEditor& editor) {
-  bool isStruck = false;
+void markStrikeouts(std::span<const Comment> comments, const UprightPage& page, GlyphEditor& editor) {
   for (const Comment& comment : comments) {
     if (!comment.strikesOut || comment.hidden) continue;
     for (const Box& marked : comment.marked) {
@@ -144,14 +143,17 @@ bool markStrikeouts(std::span<const Comment> comments, const UprightPage& page, 
       const Box line{box.left, box.center().y, box.right, box.center().y};
       std::optional<Run> struck;
       page.forEachRunAt(line, [&](const Run& run) { struck = !struck || run.size > struck->size ? run : struck; });
-      if (struck) isStruck |= flag({{Part::Kind::Level, line, 0}, *struck}, kStruck, editor);
+      if (struck) flag({{Part::Kind::Level, line, 0}, *struck}, kStruck, editor);
     }
   }
-  return isStruck;
 }
 
-void markUnderlines(const UprightPage& page, const Scene& scene, GlyphEditor& editor) {
-  for (const Stroke& stroke : findStrokes(page, scene, kUnderline, false)) flag(stroke, kUnderlined, editor);
+std::vector<Stroke> findUnderlines(const UprightPage& page, const Scene& scene) {
+  return findStrokes(page, scene, kUnderline, false);
+}
+
+void markUnderlines(std::span<const Stroke> underlines, GlyphEditor& editor) {
+  for (const Stroke& stroke : underlines) flag(stroke, kUnderlined, editor);
 }
 
 }  // namespace pincer::marks

@@ -15,11 +15,12 @@ struct Stroke {
 // Lines at the height of a dash. A table's rules, and a chart's, go on far beyond the text.
 std::vector<Stroke> findMidlineStrokes(const UprightPage& page, const Scene& scene);
 
-// Flags the glyphs that are struck out, and writes the minus signs. True if anything was struck.
-bool markStrokes(std::span<const Stroke> strokes, const UprightPage& page, const Scene& scene, GlyphEditor& editor);
+// Flags the glyphs that are struck out, and writes the minus signs.
+void markStrokes(std::span<const Stroke> strokes, const UprightPage& page, const Scene& scene, GlyphEditor& editor);
 // The same for annotations that strike words out.
-bool markStrikeouts(std::span<const Comment> comments, const UprightPage& page, GlyphEditor& editor);
+void markStrikeouts(std::span<const Comment> comments, const UprightPage& page, GlyphEditor& editor);
 
-void markUnderlines(const UprightPage& page, const Scene& scene, GlyphEditor& editor);
+std::vector<Stroke> findUnderlines(const UprightPage& page, const Scene& scene);
+void markUnderlines(std::span<const Stroke> underlines, GlyphEditor& editor);
 
 }  // namespace pincer::marks

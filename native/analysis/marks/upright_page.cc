@@ -95,7 +95,10 @@ void UprightPage::addPath(const Drawn& path, std::span<const Segment> segments, 
 void UprightPage::addFilled(const Box& box, Part::Kind kindIfThick, uint32_t item) {
   if (!std::isnormal(box.width() + box.height())) return;
   const bool isThin = std::min(box.width(), box.height()) <= kMaxRulePoints;
-  parts.push_back({!isThin ? kindIfThick : box.width() > box.height() ? Part::Kind::Level : Part::Kind::Upright, box, item});
+  parts.push_back({!isThin                      ? kindIfThick
+                   : box.width() > box.height() ? Part::Kind::Level
+                                                : Part::Kind::Upright,
+                   box, item});
 }
 
 }  // namespace pincer::marks

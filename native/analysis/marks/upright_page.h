@@ -45,7 +45,8 @@ class UprightPage {
 
   // Calls `visit` with each run that has its baseline within `area`, and some of its width.
   void forEachRun(const Box& area, auto visit) const {
-    auto run = std::ranges::partition_point(byBaseline_, [&](const Run& other) { return other.baseline < area.bottom; });
+    auto run =
+        std::ranges::partition_point(byBaseline_, [&](const Run& other) { return other.baseline < area.bottom; });
     for (size_t count = 0; run != byBaseline_.end() && run->baseline <= area.top && count < kMaxRunsLookedAt;
          ++run, count++) {
       if (run->box.left <= area.right && run->box.right >= area.left) visit(*run);
@@ -79,5 +80,8 @@ class UprightPage {
 
 // The colour that a path's lines have.
 inline const Colour& inkOf(const Drawn& item) { return item.stroked ? item.stroke : item.fill; }
+
+// Producers pad shaded cells with strips of the shade, which nobody sees as lines.
+inline bool isInk(const Drawn& item) { return item.kind == Drawn::Kind::Image || !inkOf(item).isPale(); }
 
 }  // namespace pincer::marks

@@ -126,8 +126,9 @@ std::optional<FormField> Widget::read(const std::optional<std::u16string>& shown
   if (field.values.empty()) return {};
   field.name = name();
   const bool hasOwnTooltip = !isListed_ || (annotation_.has("T") && annotation_.has("TU"));
-  field.tooltip = hasOwnTooltip ? annotation_.entry("TU")
-                                : readString(FPDFAnnot_GetFormFieldAlternateName, document_.form(), annotation_.handle());
+  field.tooltip = hasOwnTooltip
+                      ? annotation_.entry("TU")
+                      : readString(FPDFAnnot_GetFormFieldAlternateName, document_.form(), annotation_.handle());
   return field;
 }
 

@@ -48,13 +48,13 @@ void blankPasswordFields(Document& document, FPDF_PAGE page) {
   });
 }
 
-std::string readMaskedXfaData(Document& document) {
+std::string readMaskedXfaData(Document& document, FPDF_PAGE firstPage) {
   std::string data = document.xfaData();
   if (data.empty()) return data;
   ElementNames names = findPasswordElements(readTemplate(document.handle()));
   // The template names the password fields of every page. The first page's own word is taken too, since the data is
   // listed beside its fields.
-  forEachPasswordField(document, document.loadPage(0).get(), [&](const Annotation&, const Widget& widget) {
+  forEachPasswordField(document, firstPage, [&](const Annotation&, const Widget& widget) {
     names.insert(elementOf(toUtf8(widget.name())));
   });
   return names.empty() ? data : maskElements(data, names);

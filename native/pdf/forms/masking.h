@@ -11,6 +11,6 @@ namespace pincer {
 void blankPasswordFields(Document& document, FPDF_PAGE page);
 
 // Document::xfaData, with its passwords masked.
-std::string readMaskedXfaData(Document& document);
+std::string readMaskedXfaData(Document& document, FPDF_PAGE firstPage);
 
 }  // namespace pincer

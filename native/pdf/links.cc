@@ -1,4 +1,4 @@
-#include "pdf/page_layout.h"
+#include "pdf/links.h"
 
 #include "pdf/handles.h"
 #include "pdf/page_objects.h"
