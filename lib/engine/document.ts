@@ -4,6 +4,7 @@ import { defaultMaxTextChars, TextJoiner } from "./extraction/joiner.js";
 import type { PdfContext } from "./extraction/pages.js";
 import { stream } from "./extraction/stream.js";
 import { toMetadata } from "./metadata.js";
+import { documentNotices, wordNotice } from "./notices.js";
 import { count } from "./numbers.js";
 import { Page, type PageOwner } from "./page.js";
 import { readPagesSync } from "./pages/read-pages.js";
@@ -68,6 +69,11 @@ export class Document implements PdfDocument {
   get encrypted(): boolean {
     this.#assertLive();
     return this.#summary.encrypted;
+  }
+
+  get notices(): string[] {
+    this.#assertLive();
+    return documentNotices(this.#summary).map(wordNotice);
   }
 
   page(pageNumber: number): PdfPage {

@@ -169,6 +169,8 @@ export type ExtractedPage = PageFindings & {
   /** The printed page number, where it differs from `page`. */
   label?: string;
   text: string;
+  /** Part of the page could not be decoded, so its text may be incomplete or wrong. */
+  damaged?: true;
   /** Points, after the page's rotation. These three come with `blocks: true`. */
   width?: number;
   height?: number;
@@ -180,6 +182,8 @@ export type StreamedPage = ExtractedPage & {
   image?: PdfImage;
   /** Why this page failed. The stream goes on with the next one. */
   error?: Error;
+  /** On the first page only: an extraction's sentences about the file as a whole, if there are any. */
+  notices?: string[];
 };
 
 export type OmissionReason =
@@ -314,6 +318,8 @@ export interface PdfDocument extends Disposable, AsyncDisposable {
   readonly metadata: PdfMetadata;
   /** True even if it opened without a password. */
   readonly encrypted: boolean;
+  /** Sentences about the file as a whole: it is cut short, was repaired, or has attachments. */
+  readonly notices: string[];
   page(pageNumber: number): PdfPage;
   pages(range?: { from?: number; to?: number }): IterableIterator<PdfPage>;
   /** Blocks the calling thread. */

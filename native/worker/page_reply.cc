@@ -79,6 +79,7 @@ void writePage(const Document& document, int index, const PageContent& content, 
     json.field("label", document.pageLabel(index));
     json.field("quarterTurns", content.quarterTurns);
     writeText(content.text, json);
+    if (document.isPageDamaged(index)) json.field("damaged", true);
     if (content.nestedTooDeep) json.field("nestedTooDeep", true);
     writeAnnotations(content.annotations, json);
     writeXfa(document, content.xfaData, json);

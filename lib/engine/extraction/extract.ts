@@ -61,6 +61,8 @@ export async function extractTyped(context: PdfContext, options: ExtractOptions,
     { pages: toRanges(beyondLimit), reason: "max_pages" },
   ];
   const notices = documentNotices(summary, failures);
+  const damaged = numbersOf(joiner.pages.filter((page) => page.damaged));
+  if (damaged.length > 0) notices.push({ kind: "damaged_pages", pages: toRanges(damaged) });
   const scans = settings.inspect ? [] : numbersOf(joiner.pages.filter(({ needsImage }) => needsImage));
   if (scans.length > 0) notices.push({ kind: "unread_scans", pages: toRanges(scans) });
   return {

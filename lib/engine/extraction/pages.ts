@@ -48,7 +48,13 @@ function* writePage(content: PageContent, settings: ExtractSettings): Steps<Extr
   const writing = settings.format === "markdown" ? writeMarkdown(blocks, notes) : writePlainText(content);
   const { hidden, ...written } = settings.mode === "images" ? { text: "" } : yield* writing;
   const findings = settings.inspect ? { ...content.findings, ...(hidden && { hidden }) } : scanFlag(content);
-  const extracted = { page, ...labelOf(page, reply.label), ...written, ...findings };
+  const extracted = {
+    page,
+    ...labelOf(page, reply.label),
+    ...written,
+    ...findings,
+    ...(reply.damaged && { damaged: reply.damaged }),
+  };
   yield;
   if (!settings.blocks) return extracted;
   return { ...extracted, width: reply.width, height: reply.height, blocks: yield* toPublicBlocks(content) };

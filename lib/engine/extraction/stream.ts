@@ -1,4 +1,5 @@
 import { PdfError } from "../errors.js";
+import { documentNotices, wordNotice } from "../notices.js";
 import { labelOf } from "../pages/content.js";
 import { Selection } from "../pages/selection.js";
 import { renderImages, toImage, toImageSettings } from "../render/page-images.js";
@@ -28,11 +29,15 @@ export async function* stream(
       call.restartDeadline();
     }
   }
+  let isFirst = true;
   try {
     options.signal?.throwIfAborted();
     for await (const page of extractPages(context, selection, settings, call)) {
-      if ("error" in page) started.push({ ...page, text: "" });
-      else started.push(isDrawn(page, settings) ? awaitedLater(withImage(context, page, options, call)) : page);
+      const notices = isFirst ? documentNotices(await context.pdf.open(call)).map(wordNotice) : [];
+      isFirst = false;
+      const streamed = { text: "", ...page, ...(notices.length > 0 && { notices }) };
+      const needsImage = !("error" in page) && isDrawn(page, settings);
+      started.push(needsImage ? awaitedLater(withImage(context, streamed, options, call)) : streamed);
       yield* handOver(pagesAhead);
     }
     yield* handOver(0);

@@ -56,6 +56,8 @@ export type PageReply = PageShape &
   TextReply & {
     quarterTurns: number;
     nestedTooDeep?: true;
+    /** Part of what the page uses is missing, or could not be decoded to its end. */
+    damaged?: true;
     fields?: FormField[];
     comments?: Comment[];
     /** On the first page of an XFA form. */

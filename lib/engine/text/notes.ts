@@ -15,8 +15,8 @@ function toLine(words: string, { hidden, box }: { hidden?: boolean; box?: BlockB
   return { text, box, ...(hidden && { runs: [[0, text.length, marks.hidden]] }) };
 }
 
-export function* pageNotes({ fields = [], comments = [], xfa, nestedTooDeep }: PageReply): Steps<PageNote[]> {
-  if (fields.length + comments.length === 0 && !xfa && !nestedTooDeep) return [];
+export function* pageNotes({ fields = [], comments = [], xfa, nestedTooDeep, damaged }: PageReply): Steps<PageNote[]> {
+  if (fields.length + comments.length === 0 && !xfa && !nestedTooDeep && !damaged) return [];
   const fieldLine = (field: FormField) => toLine(`${fieldLabel(field)}: ${fieldValue(field)}`, field);
   return [
     { title: "Form fields", lines: yield* mapInSteps(fields, fieldLine) },
@@ -26,6 +26,7 @@ export function* pageNotes({ fields = [], comments = [], xfa, nestedTooDeep }: P
     },
     { title: "Annotations", lines: yield* mapInSteps(comments, (comment) => toLine(commentText(comment), comment)) },
     { title: "Not read", lines: nestedTooDeep ? [toLine("Part of this page, which is nested more than 40 deep")] : [] },
+    { title: "Damaged", lines: damaged ? [toLine("Text of this page may be missing or wrong")] : [] },
   ].filter(({ lines }) => lines.length > 0);
 }
 
