@@ -63,20 +63,25 @@ bool showsTextOrImage(FPDF_PAGE page) {
 
 }  // namespace
 
-Document::Document(std::span<const uint8_t> bytes, const char* password)
-    : restored_(withLineEndsRestored(asText(bytes))), bytes_(restored_.empty() ? asText(bytes) : restored_) {
+Document::Document(std::span<const uint8_t> bytes, const char* password) : bytes_(asText(bytes)) {
   const PatchedFile file = withHeader(bytes_);
-  bool isPatched = !file.before.empty() || file.body.size() < bytes.size();
-  unsigned long error = open(file, password);
   const bool isCutShort = endsEarly(bytes_);
-  if (!document_ || pageCount() == 0) {
-    // A trailer that is cut within its /ID gives the wrong key.
-    const bool mayBeTrailer = document_ || error == FPDF_ERR_FORMAT || isCutShort;
-    const auto repaired = mayBeTrailer ? withTrailer(file) : std::nullopt;
-    const bool wasOpen = document_ != nullptr;
-    if (repaired) error = open(*repaired, password);
-    if (!repaired && isCutShort) error = FPDF_ERR_FORMAT;
-    isPatched |= !wasOpen || (document_ && pageCount() > 0);
+  unsigned long error = open(file, password);
+  bool isRepaired = !file.before.empty() || file.body.size() < bytes_.size() || !hasValidTable();
+  if (!hasValidTable() && !(restored_ = withLineEndsRestored(file.body)).empty()) {
+    // Only the right line ends make all its offsets come true.
+    error = open(withHeader(restored_), password);
+    if (hasValidTable()) bytes_ = restored_;
+    if (!hasValidTable()) error = open(file, password);
+  }
+  // A trailer that is cut within its /ID gives the wrong key, and so a password error.
+  if (document_ ? pageCount() == 0 : error == FPDF_ERR_FORMAT || isCutShort) {
+    if (const auto repaired = withTrailer(file)) {
+      error = open(*repaired, password);
+      isRepaired |= document_ && pageCount() > 0;
+    } else if (isCutShort) {
+      error = FPDF_ERR_FORMAT;
+    }
   }
   if (!document_ && error == FPDF_ERR_PASSWORD) throw explainPasswordError(file.body, *password);
   if (!document_ && error == FPDF_ERR_SECURITY) {
@@ -84,7 +89,6 @@ Document::Document(std::span<const uint8_t> bytes, const char* password)
   }
   if (!document_) throw Failure(Status::Format, diagnose(bytes_));
 
-  const bool isRepaired = isPatched || !FPDF_DocumentHasValidCrossReferenceTable(handle());
   damage_ = isCutShort ? FileDamage::CutShort : (isRepaired ? FileDamage::Repaired : FileDamage::None);
   pageDamage_.emplace(handle(), *file_, damage_ != FileDamage::None);
 }

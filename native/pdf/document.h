@@ -68,6 +68,7 @@ class Document {
  private:
   // Returns PDFium's error, which means something only if the document is then null.
   unsigned long open(const PatchedFile& file, const char* password);
+  bool hasValidTable() const { return document_ && FPDF_DocumentHasValidCrossReferenceTable(handle()); }
 
   std::string restored_;
   std::string_view bytes_;  // The caller's, or those restored from them.

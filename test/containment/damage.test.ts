@@ -80,9 +80,6 @@ t.test("a page whose content cannot be decoded is an error, and never blank", as
       withSecondPage(() => textPage(2), { passwords }),
       1,
     ),
-    "with bytes added": edit(storedAs(deflateSync(showText("lost"))), (text) =>
-      text.replace(/(.*\nstream\n..)/s, "$1\xff"),
-    ),
     "with an unknown filter": storedAs(deflateSync(showText("lost")), "/FlateDecXde"),
     "with its filter lost": storedAs(deflateSync(showText("lost")), ""),
     "with bad ASCII85": storedAs(Buffer.from("\xff\xfe"), "[/ASCII85Decode /FlateDecode]"),

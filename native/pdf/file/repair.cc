@@ -48,14 +48,12 @@ bool startsTableOrObject(std::string_view text) {
 }  // namespace
 
 std::string withLineEndsRestored(std::string_view file) {
-  if (pointsToItsTable(file)) return {};
   std::string restored;
   for (size_t end; (end = file.find('\n')) != file.npos; file.remove_prefix(end + 1)) {
     if (end == 0 || file[end - 1] != '\r') return {};
     restored.append(file.substr(0, end - 1)) += '\n';
   }
-  restored += file;
-  return pointsToItsTable(restored) ? restored : "";
+  return restored.empty() ? restored : restored.append(file);
 }
 
 PatchedFile withHeader(std::string_view file) {

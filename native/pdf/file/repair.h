@@ -14,7 +14,7 @@ struct PatchedFile {
   std::string after;
 };
 
-// The file as it was before a transfer in text mode made each LF a CRLF. Empty unless its offsets prove that right.
+// The file as it was before a transfer in text mode made each LF a CRLF. Empty if it has any other LF, or none.
 std::string withLineEndsRestored(std::string_view file);
 
 // The file from its header on, if that lies further in than PDFium looks, or with a header if it has none.
