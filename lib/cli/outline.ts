@@ -9,11 +9,11 @@ Prints a line for each bookmark, or for each heading if there are no bookmarks: 
 
 ${findFlagsHelp}`;
 
-const deepestIndent = 20;
+const maxIndent = 20;
 
 function lineOf({ title, level, page, label }: OutlineEntry): string {
   const printed = label === undefined ? "" : ` (printed as ${JSON.stringify(label)})`;
-  return `${page ?? "-"}\t${"  ".repeat(Math.min(level - 1, deepestIndent))}${title}${printed}`;
+  return `${page ?? "-"}\t${"  ".repeat(Math.min(level - 1, maxIndent))}${title}${printed}`;
 }
 
 export async function runOutline(args: string[]): Promise<void> {

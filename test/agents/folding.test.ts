@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import t from "tap";
+import { finishNow } from "../../lib/engine/runtime/pace.js";
 import { Phrase } from "../../lib/engine/search/phrase.js";
 
-const found = (query, text) => new Phrase(query).findIn(text).map(([start, end]) => text.slice(start, end));
+const findIn = (phrase, text) => finishNow(phrase.findIn(text, [{ start: 0, end: text.length }]));
+const found = (query, text) => findIn(new Phrase(query), text).map(([start, end]) => text.slice(start, end));
 const holds = (t, ...property) => t.doesNotThrow(() => fc.assert(fc.property(...property), { seed: 9, numRuns: 1000 }));
 
 t.test("the ways to write a phrase find each other", async (t) => {
@@ -56,7 +58,7 @@ t.test("matches agree with a plain scan", async (t) => {
   const letters = (maxLength) => fc.string({ unit: fc.constantFrom("a", "b"), minLength: 1, maxLength, size: "max" });
   holds(t, letters(6), letters(60), (query, text) => {
     const expected = Array.from(text.matchAll(new RegExp(query, "g")), ({ index }) => [index, index + query.length]);
-    return JSON.stringify(new Phrase(query).findIn(text)) === JSON.stringify(expected);
+    return JSON.stringify(findIn(new Phrase(query), text)) === JSON.stringify(expected);
   });
 });
 
@@ -65,7 +67,7 @@ const characters = fc.array(fc.constantFrom(..."aBéİ1ßς- \n\u00ad\u200b\u030
 t.test("any stretch of a text is found in it", async (t) => {
   holds(t, characters, characters, characters, (...parts) => {
     const phrase = new Phrase(parts[1].join(""));
-    return phrase.isEmpty || phrase.findIn(parts.flat().join("")).length > 0;
+    return phrase.isEmpty || findIn(phrase, parts.flat().join("")).length > 0;
   });
 });
 
@@ -73,7 +75,7 @@ t.test("case and Unicode form change nothing", async (t) => {
   holds(t, characters, fc.constantFrom("NFC", "NFD", "NFKC"), (parts, form) => {
     const text = parts.join("");
     const phrase = new Phrase(text.normalize(form).toUpperCase());
-    return phrase.isEmpty || phrase.findIn(text).length > 0;
+    return phrase.isEmpty || findIn(phrase, text).length > 0;
   });
 });
 

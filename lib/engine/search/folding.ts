@@ -56,57 +56,74 @@ function foldOf(codePoint: number): string {
 }
 
 /**
- * Calls `emit` with each code unit of the folded text, and the place in `text` of the character that it comes from.
+ * Calls `emit` with each code unit of the folded text, and the place in the text of the character that it comes from.
  * Spaces and line breaks become one space, or none at either end and after a hyphen. Unless `keepHyphens` is set, a
  * hyphen between letters goes, since nothing says for sure whether one at the end of a line belongs to the word.
  */
-export function fold(text: string, keepHyphens: boolean, emit: (unit: number, origin: number) => void): void {
-  let previous = 0;
-  let spaceAt = -1;
-  let hyphenAt = -1;
-  const add = (unit: number, origin: number) => {
+export class Folder {
+  #previous = 0;
+  #spaceAt = -1;
+  #hyphenAt = -1;
+
+  constructor(
+    private readonly keepHyphens: boolean,
+    private readonly emit: (unit: number, origin: number) => void,
+  ) {}
+
+  /** Returns where it stopped, which is past `end` if that parts a surrogate pair. */
+  add(text: string, start = 0, end = text.length): number {
+    let index = start;
+    for (; index < end; index++) {
+      const simple = simpleFolds[text.charCodeAt(index)];
+      if (simple) {
+        this.#addUnit(simple, index);
+        continue;
+      }
+      const codePoint = text.codePointAt(index) as number;
+      const folded = foldOf(codePoint);
+      for (let at = 0; at < folded.length; at++) this.#addUnit(folded.charCodeAt(at), index);
+      if (codePoint > 0xffff) index++;
+    }
+    return index;
+  }
+
+  addSpace(origin: number): void {
+    if (this.#previous !== 0 && this.#previous !== hyphen && this.#hyphenAt < 0) this.#spaceAt = origin;
+  }
+
+  finish(): void {
+    if (this.#hyphenAt >= 0) this.emit(hyphen, this.#hyphenAt);
+  }
+
+  #addUnit(unit: number, origin: number): void {
     if (unit === space) {
-      if (previous !== 0 && previous !== hyphen && hyphenAt < 0) spaceAt = origin;
+      this.addSpace(origin);
       return;
     }
-    if (hyphenAt >= 0) {
-      if (kindOf(unit) === other) {
-        emit(hyphen, hyphenAt);
-        previous = hyphen;
-      }
-      hyphenAt = -1;
-    } else if (spaceAt >= 0 && kindOf(previous) !== unspaced && kindOf(unit) !== unspaced) {
-      emit(space, spaceAt);
-      previous = space;
+    if (this.#hyphenAt >= 0) {
+      if (kindOf(unit) === other) this.#put(hyphen, this.#hyphenAt);
+      this.#hyphenAt = -1;
+    } else if (this.#spaceAt >= 0 && kindOf(this.#previous) !== unspaced && kindOf(unit) !== unspaced) {
+      this.#put(space, this.#spaceAt);
     }
-    spaceAt = -1;
-    if (unit === hyphen && !keepHyphens && kindOf(previous) !== other) {
-      hyphenAt = origin;
-    } else {
-      emit(unit, origin);
-      previous = unit;
-    }
-  };
-
-  for (let index = 0; index < text.length; index++) {
-    const simple = simpleFolds[text.charCodeAt(index)];
-    if (simple) {
-      add(simple, index);
-      continue;
-    }
-    const codePoint = text.codePointAt(index) as number;
-    const folded = foldOf(codePoint);
-    for (let at = 0; at < folded.length; at++) add(folded.charCodeAt(at), index);
-    if (codePoint > 0xffff) index++;
+    this.#spaceAt = -1;
+    if (unit === hyphen && !this.keepHyphens && kindOf(this.#previous) !== other) this.#hyphenAt = origin;
+    else this.#put(unit, origin);
   }
-  if (hyphenAt >= 0) emit(hyphen, hyphenAt);
+
+  #put(unit: number, origin: number): void {
+    this.emit(unit, origin);
+    this.#previous = unit;
+  }
 }
 
-/** For words and other short texts. */
-export function foldText(text: string): string {
+/** For queries, words and other short texts. */
+export function foldText(text: string, keepHyphens = true): string {
   let folded = "";
-  fold(text, true, (unit) => {
+  const folder = new Folder(keepHyphens, (unit) => {
     folded += String.fromCharCode(unit);
   });
+  folder.add(text);
+  folder.finish();
   return folded;
 }

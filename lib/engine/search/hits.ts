@@ -1,11 +1,18 @@
 // From a match in a page's text to what a caller is told of it.
 
-import type { PageContent } from "../pages/content.js";
+import { labelOf, type PageContent } from "../pages/content.js";
+import { type ReadSettings, readPages } from "../pages/read-pages.js";
+import { Selection } from "../pages/selection.js";
+import type { Call } from "../runtime/calls.js";
+import { pace } from "../runtime/pace.js";
+import type { SharedPdf } from "../runtime/shared-pdf.js";
 import { boxesOfRange, toBox } from "../structure/boxes.js";
-import { appendText, detached, type MarkedText, oneLine, sliceText } from "../text/marked-text.js";
+import { appendText, detached, hasMark, type MarkedText, marks, oneLine, sliceText } from "../text/marked-text.js";
 import { plainTextOf } from "../text/notation.js";
-import type { Box } from "../types.js";
+import type { Box, SearchHit } from "../types.js";
 import type { Match } from "./phrase.js";
+
+export type Found = { page: number; match: Match };
 
 const contextChars = 80;
 const maxQuotedChars = 200;
@@ -20,8 +27,35 @@ export function searchableText(page: PageContent): MarkedText {
   return whole;
 }
 
+/** Only the pages with hits pay for the places of their words and for inspection, by being read again. */
+export async function describeHits(
+  pdf: SharedPdf,
+  found: readonly Found[],
+  settings: ReadSettings,
+  call: Call,
+): Promise<SearchHit[]> {
+  const hits: SearchHit[] = [];
+  const selection = new Selection({ pages: [...new Set(found.map(({ page }) => page))] });
+  const reading = { ...settings, inspect: true, wordBoxes: true, onProgress: undefined };
+  for await (const result of readPages(pdf, selection, reading, call)) {
+    const { page } = result;
+    const content = "error" in result ? undefined : { ...result, marked: searchableText(result) };
+    for (let next = found[hits.length]; next?.page === page; next = found[hits.length]) {
+      // A page that was read a moment ago still has the hit, even if this heavier reading fails.
+      hits.push(content ? hitOf(content, content.marked, next.match) : { page, snippet: "", boxes: [] });
+      await pace();
+    }
+  }
+  return hits;
+}
+
+function hitOf(content: PageContent, marked: MarkedText, match: Match): SearchHit {
+  const { page, reply } = content;
+  return { page, ...labelOf(page, reply.label), ...snippetOf(marked, match), boxes: boxesOf(content, match) };
+}
+
 /** The match and what surrounds it on one line, cut between words where there are any. */
-export function snippetOf(marked: MarkedText, [start, end]: Match): string {
+function snippetOf(marked: MarkedText, [start, end]: Match): Pick<SearchHit, "snippet" | "hidden"> {
   const { text } = marked;
   let from = Math.max(0, start - contextChars);
   const matchEnd = Math.min(end, start + maxQuotedChars);
@@ -29,11 +63,13 @@ export function snippetOf(marked: MarkedText, [start, end]: Match): string {
   const [lead, tail] = [from > 0 ? "…" : "", to < text.length ? "…" : ""];
   if (lead) from += /^\S{0,20}\s+|^\p{Cs}/u.exec(text.slice(from, start))?.[0].length ?? 0;
   if (tail) to -= /\s+\S{0,20}$|\p{Cs}$/u.exec(text.slice(matchEnd, to))?.[0].length ?? 0;
-  return detached(oneLine(lead + plainTextOf(sliceText(marked, from, to)) + tail));
+  const quoted = sliceText(marked, from, to);
+  const snippet = detached(oneLine(lead + plainTextOf(quoted) + tail));
+  return { snippet, ...(hasMark(quoted, marks.hidden) && { hidden: true }) };
 }
 
 /** For a page read with `wordBoxes`. A match in a form value or an annotation has the box of that. */
-export function boxesOf(page: PageContent, [start, end]: Match): Box[] {
+function boxesOf(page: PageContent, [start, end]: Match): Box[] {
   const boxes = boxesOfRange(page.wordBoxes ?? [], start, end, page.reply);
   let lineEnd = page.body.text.length;
   for (const { text, box } of noteLines(page)) {

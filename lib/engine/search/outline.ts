@@ -1,5 +1,5 @@
 import type { PdfError } from "../errors.js";
-import { labelOf } from "../pages/content.js";
+import { labelOf, type PageContent } from "../pages/content.js";
 import { readPages } from "../pages/read-pages.js";
 import { Selection } from "../pages/selection.js";
 import type { Call } from "../runtime/calls.js";
@@ -7,11 +7,14 @@ import type { Bookmark } from "../runtime/document-reply.js";
 import { Job, only } from "../runtime/job.js";
 import { finishPaced, mapInSteps } from "../runtime/pace.js";
 import type { SharedPdf } from "../runtime/shared-pdf.js";
-import { detached, oneLine } from "../text/marked-text.js";
+import { detached, hasMark, marks, oneLine } from "../text/marked-text.js";
 import { plainTextOf } from "../text/notation.js";
 import type { OutlineEntry, OutlineOptions } from "../types.js";
 
 const maxTitleChars = 2000;
+
+/** Inspection tells which text is hidden. */
+export const headingsReading = { layout: true, inspect: true };
 
 function entryOf({ title, level, page, label = "" }: Bookmark): OutlineEntry {
   const shown = title.length > maxTitleChars ? `${detached(title.slice(0, maxTitleChars))}…` : title;
@@ -21,7 +24,7 @@ function entryOf({ title, level, page, label = "" }: Bookmark): OutlineEntry {
 export async function outline(pdf: SharedPdf, options: OutlineOptions, call: Call): Promise<OutlineEntry[]> {
   pdf.bookmarks ??= only(await new Job(pdf, [{ operation: "outline" }], call).results());
   const bookmarks = await finishPaced(mapInSteps(pdf.bookmarks, entryOf));
-  if (bookmarks.some(({ page }) => page !== undefined)) return bookmarks;
+  if (options.bookmarksOnly || bookmarks.some(({ page }) => page !== undefined)) return bookmarks;
   // Pages cut from a larger file often keep its bookmarks, which then lead nowhere.
   const headings = await findHeadings(pdf, options, call);
   return headings.length > 0 ? headings : bookmarks;
@@ -31,18 +34,22 @@ async function findHeadings(pdf: SharedPdf, { onProgress }: OutlineOptions, call
   const entries: OutlineEntry[] = [];
   let failure: PdfError | undefined;
   let wasAnyRead = false;
-  for await (const result of readPages(pdf, new Selection({}), { layout: true, onProgress }, call)) {
+  for await (const result of readPages(pdf, new Selection({}), { ...headingsReading, onProgress }, call)) {
     if ("error" in result) {
       failure ??= result.error;
       continue;
     }
     wasAnyRead = true;
-    const { page, reply, blocks = [] } = result;
-    for (const block of blocks) {
-      if (block.kind === "table" || !block.level) continue;
-      entries.push(entryOf({ title: plainTextOf(block), level: block.level, page, label: reply.label }));
-    }
+    for (const heading of headingsOf(result)) entries.push(heading);
   }
   if (failure && !wasAnyRead) throw failure;
   return entries;
 }
+
+/** Those that a reader of the page can see. */
+export const headingsOf = ({ page, reply, blocks = [] }: PageContent): OutlineEntry[] =>
+  blocks.flatMap((block) =>
+    block.kind === "table" || !block.level || hasMark(block, marks.hidden)
+      ? []
+      : entryOf({ title: detached(plainTextOf(block)), level: block.level, page, label: reply.label }),
+  );

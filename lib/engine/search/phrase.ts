@@ -1,4 +1,5 @@
-import { fold } from "./folding.js";
+import type { Steps } from "../runtime/pace.js";
+import { Folder, foldText } from "./folding.js";
 
 /** From the first character of a match to just after the start of its last, in the text as it was given. */
 export type Match = [start: number, end: number];
@@ -6,11 +7,11 @@ export type Match = [start: number, end: number];
 /** Two parts of one Hangul syllable or voiced kana, which folding takes apart. A match cannot end between them. */
 const splitCharacter = /[\u1100-\u11ff][\u1160-\u11ff]|[\u3041-\u30ff](?:\u3099|\u309a)/;
 
-function foldedUnits(text: string, keepHyphens: boolean): number[] {
-  const units: number[] = [];
-  fold(text, keepHyphens, (unit) => units.push(unit));
-  return units;
-}
+/** A part of a text to be read. With `isParted`, a space stands before it. */
+export type Stretch = { start: number; end: number; isParted?: boolean };
+
+/** Folding a character for the first time takes some microseconds, so a step is kept short. */
+const charsPerStep = 2048;
 
 /** A query, folded. It is matched by Knuth, Morris and Pratt's method, whose time is linear whatever the query. */
 export class Phrase {
@@ -22,10 +23,10 @@ export class Phrase {
   readonly #origins: Uint32Array;
 
   constructor(query: string) {
-    const literal = foldedUnits(query, true);
     // Someone who asks for "-based" or "anti-" means the hyphen.
-    this.#keepHyphens = [literal[0], literal.at(-1)].includes("-".charCodeAt(0));
-    this.#units = Uint16Array.from(foldedUnits(query, this.#keepHyphens));
+    this.#keepHyphens = /^-|-$/.test(foldText(query));
+    const folded = foldText(query, this.#keepHyphens);
+    this.#units = Uint16Array.from({ length: folded.length }, (_, at) => folded.charCodeAt(at));
     this.#origins = new Uint32Array(this.#units.length);
     this.#fallbacks = new Uint32Array(this.#units.length + 1);
     for (let length = 1; length < this.#units.length; length++) {
@@ -38,7 +39,7 @@ export class Phrase {
   }
 
   /** The first `limit` matches that start at `from` or later. They do not overlap, and no two start in one character. */
-  findIn(text: string, limit = Number.POSITIVE_INFINITY, from = 0): Match[] {
+  *findIn(text: string, stretches: readonly Stretch[], limit = Number.POSITIVE_INFINITY, from = 0): Steps<Match[]> {
     const { length } = this.#units;
     const origins = this.#origins;
     const matches: Match[] = [];
@@ -49,7 +50,7 @@ export class Phrase {
       const isNew = start >= from && start !== matches.at(-1)?.[0];
       if (isNew && matches.length < limit) matches.push([start, (origins.at(slot - 1) as number) + 1]);
     };
-    fold(text, this.#keepHyphens, (unit, origin) => {
+    const folder = new Folder(this.#keepHyphens, (unit, origin) => {
       if (matched === length) {
         const isWhole = !splitCharacter.test(String.fromCharCode(this.#units[length - 1] as number, unit));
         if (isWhole) accept();
@@ -59,6 +60,14 @@ export class Phrase {
       origins[slot] = origin;
       if (++slot === length) slot = 0;
     });
+    for (const { start, end, isParted } of stretches) {
+      if (isParted) folder.addSpace(start);
+      for (let at = start; at < end && matches.length < limit; ) {
+        at = folder.add(text, at, Math.min(end, at + charsPerStep));
+        yield;
+      }
+    }
+    folder.finish();
     if (matched === length) accept();
     return matches;
   }

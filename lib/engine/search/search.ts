@@ -1,92 +1,114 @@
 import { PdfError, PdfFormatError } from "../errors.js";
 import { documentNotices, wordNotice } from "../notices.js";
 import { positiveCount } from "../numbers.js";
-import { labelOf } from "../pages/content.js";
+import type { PageContent } from "../pages/content.js";
 import { gapOf } from "../pages/judgement.js";
 import { countPages, formatPages, type PageRange } from "../pages/ranges.js";
-import { readPages } from "../pages/read-pages.js";
+import { type ReadSettings, readPages } from "../pages/read-pages.js";
 import { Selection } from "../pages/selection.js";
 import type { Call } from "../runtime/calls.js";
+import { finishPaced } from "../runtime/pace.js";
 import type { SharedPdf } from "../runtime/shared-pdf.js";
-import type { SearchHit, SearchOptions, SearchResult, UnsearchedReason } from "../types.js";
-import { boxesOf, searchableText, snippetOf } from "./hits.js";
-import { type Match, Phrase } from "./phrase.js";
+import type { SearchOptions, SearchResult, UnsearchedReason } from "../types.js";
+import { describeHits, type Found, searchableText } from "./hits.js";
+import { findMatches } from "./matches.js";
+import { Phrase } from "./phrase.js";
+import { PageRanker, type PageText } from "./ranking/ranker.js";
 
 export const defaultHitLimit = 20;
 
 /** Inspecting every page would add a sixth to the time, and a page with more text than this is no scan under a stamp. */
-const reading = { inspectBelowChars: 600 };
+export const searchReading = { inspectBelowChars: 600 };
 
-/** Where a hit starts. */
-type HitPosition = { page: number; offset: number };
-type Found = { hit: SearchHit; match: Match };
+/** What both kinds of search work with. */
+type Walk = {
+  selected: PageRange[];
+  limit: number;
+  cursor: string | undefined;
+  /** The pages that could be read. It notes the gaps, except on a page whose start an earlier result dealt with. */
+  read(ranges: readonly PageRange[], resumedPage?: number): AsyncIterable<PageContent>;
+};
+type Finding = { found: Found[]; nextCursor?: string | undefined };
+
+/** A cursor says which kind of search it continues. */
+export const isRankedCursor = (cursor: unknown) => /^\s*r\d/.test(String(cursor));
 
 export async function search(pdf: SharedPdf, query: string, options: SearchOptions, call: Call): Promise<SearchResult> {
   const summary = await pdf.open(call);
   const phrase = new Phrase(typeof query === "string" ? query : "");
   if (phrase.isEmpty) throw new PdfFormatError("The search query must be text, and not blank");
   const limit = positiveCount("limit", options.limit ?? defaultHitLimit);
-  const resume = options.cursor ? parseCursor(options.cursor, summary.pageCount) : undefined;
   const { selected } = new Selection({ range: options.range }).within(summary.pageCount);
-  const remaining = selected.flatMap(([first, last]): PageRange[] =>
-    last < (resume?.page ?? 1) ? [] : [[Math.max(first, resume?.page ?? 1), last]],
-  );
-  if (resume && remaining[0]?.[0] !== resume.page) throw foreignCursor(options.cursor);
+  const settings: ReadSettings = { ...searchReading, onProgress: options.onProgress };
 
-  const found: Found[] = [];
   const failures = new Map<number, PdfError>();
   const gaps: Record<UnsearchedReason, number[]> = { scan: [], garbled: [], blank: [], page_error: [] };
-  let nextCursor: string | undefined;
-  const selection = new Selection(resume ? { range: formatPages(remaining) } : { range: options.range });
-  for await (const result of readPages(pdf, selection, { ...reading, onProgress: options.onProgress }, call)) {
-    const { page } = result;
-    const from = page === resume?.page ? resume.offset : undefined;
-    const gap = "error" in result ? "page_error" : from === undefined && gapOf(result);
-    if (gap) gaps[gap].push(page);
-    if ("error" in result) {
-      failures.set(page, result.error);
-      continue;
+  async function* read(ranges: readonly PageRange[], resumedPage?: number) {
+    const selection = new Selection(ranges.length > 0 ? { range: formatPages(ranges) } : { pages: [] });
+    for await (const result of readPages(pdf, selection, settings, call)) {
+      const gap = "error" in result ? "page_error" : result.page !== resumedPage && gapOf(result);
+      if (gap) gaps[gap].push(result.page);
+      if ("error" in result) failures.set(result.page, result.error);
+      else yield result;
     }
-    const marked = searchableText(result);
-    // One hit more than was asked for tells whether there is a next result, and where it starts.
-    const matches = phrase.findIn(marked.text, limit - found.length + 1, from);
-    if (from !== undefined && matches[0]?.[0] !== from) throw foreignCursor(options.cursor);
-    for (const match of matches) {
-      const hit = { page, ...labelOf(page, result.reply.label), snippet: snippetOf(marked, match), boxes: [] };
-      if (found.length === limit) nextCursor = `p${page}c${match[0]}`;
-      else found.push({ hit, match });
-    }
-    if (nextCursor) break;
   }
+  const walk = { selected, limit, cursor: options.cursor ? String(options.cursor).trim() : undefined, read };
+  const isRanked = options.rank || isRankedCursor(walk.cursor);
+  const { found, nextCursor } = await (isRanked ? findBestPages(query, walk) : findPhrase(phrase, walk));
   if (failures.size > 0 && failures.size === countPages(selected)) throw failures.values().next().value;
-  await addBoxes(pdf, found, call);
 
+  const hits = await describeHits(pdf, found, settings, call);
   const unsearched = Object.entries(gaps)
     .filter(([, pages]) => pages.length > 0)
     .map(([reason, pages]) => ({ pages: formatPages(pages), reason: reason as UnsearchedReason }));
   const notices = documentNotices(summary, failures).map(wordNotice);
-  const hits = found.map(({ hit }) => hit);
   return { hits, ...(nextCursor && { nextCursor }), unsearched, ...(notices.length > 0 && { notices }) };
 }
 
-function parseCursor(cursor: string, pageCount: number): HitPosition {
-  const [, page = 0, offset = 0] = /^p(\d+)c(\d+)$/.exec(String(cursor).trim())?.map(Number) ?? [];
-  if (page < 1 || page > pageCount) throw foreignCursor(cursor);
-  return { page, offset };
+/** Its cursor is the page and the offset at which the next hit starts. */
+async function findPhrase(phrase: Phrase, { selected, limit, cursor, read }: Walk): Promise<Finding> {
+  const [, firstPage = 1, offset] = /^p(\d+)c(\d+)$/.exec(cursor ?? "")?.map(Number) ?? [];
+  const remaining = selected.flatMap(([first, last]): PageRange[] =>
+    last < firstPage ? [] : [[Math.max(first, firstPage), last]],
+  );
+  if (cursor !== undefined && (offset === undefined || remaining[0]?.[0] !== firstPage)) throw foreignCursor(cursor);
+
+  const found: Found[] = [];
+  for await (const content of read(remaining, cursor ? firstPage : undefined)) {
+    const { page } = content;
+    const from = page === firstPage ? offset : undefined;
+    // One hit more than was asked for tells whether there is a next result, and where it starts.
+    const matches = await finishPaced(findMatches(phrase, searchableText(content), limit - found.length + 1, from));
+    if (from !== undefined && matches[0]?.[0] !== from) throw foreignCursor(cursor);
+    for (const match of matches) {
+      if (found.length === limit) return { found, nextCursor: `p${page}c${match[0]}` };
+      found.push({ page, match });
+    }
+  }
+  return { found };
+}
+
+export const textToRank = (content: PageContent): PageText => ({
+  page: content.page,
+  label: content.reply.label,
+  text: searchableText(content).text,
+});
+
+/** Its cursor is the number of pages that were given before. */
+async function findBestPages(question: string, { selected, limit, cursor, read }: Walk): Promise<Finding> {
+  const start = cursor === undefined ? 0 : Number(/^r(\d+)$/.exec(cursor)?.[1]);
+  if (Number.isNaN(start)) throw foreignCursor(cursor);
+  const ranker = new PageRanker(question);
+  for await (const content of read(selected)) await ranker.add(textToRank(content));
+  const best = (await ranker.rank()).pages.filter(({ score, isNamed }) => score > 0 || isNamed);
+  if (start > 0 && start >= best.length) throw foreignCursor(cursor);
+  return {
+    found: best.slice(start, start + limit).map(({ page, bestLine }) => ({ page, match: bestLine ?? [0, 0] })),
+    nextCursor: start + limit < best.length ? `r${start + limit}` : undefined,
+  };
 }
 
 const foreignCursor = (cursor: unknown) =>
   new PdfError("page_range", `Invalid cursor: ${JSON.stringify(String(cursor).slice(0, 40))}`, {
     detail: "expected the nextCursor of a search of this PDF for this query",
   });
-
-/** Only the pages with hits pay for the places of their words, by being read again. */
-async function addBoxes(pdf: SharedPdf, found: readonly Found[], call: Call): Promise<void> {
-  const selection = new Selection({ pages: [...new Set(found.map(({ hit }) => hit.page))] });
-  let next = 0;
-  for await (const result of readPages(pdf, selection, { ...reading, wordBoxes: true }, call)) {
-    for (let one = found[next]; one?.hit.page === result.page; one = found[++next]) {
-      if (!("error" in result)) one.hit.boxes = boxesOf(result, one.match);
-    }
-  }
-}

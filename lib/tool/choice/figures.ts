@@ -1,8 +1,31 @@
-import type { Excerpt } from "../documents/excerpt.js";
+// Which figures to show with a prompt, and what part of their pages.
+import type { Box } from "../../engine/types.js";
+import type { Excerpt, ExcerptPage } from "../documents/excerpt.js";
 import type { WantedImage } from "../documents/reading.js";
 
-/** The figures of an excerpt, from the one that bears most on the prompt: the `extras` of `session.addImages`. */
-export function figuresForPrompt(excerpt: Excerpt, _prompt: string): WantedImage[] {
-  const pages = new Map(excerpt.pages.map((page) => [page.page, page]));
-  return (excerpt.relevance ?? [...pages.keys()]).filter((page) => pages.get(page)?.figure).map((page) => ({ page }));
+/** A prompt with one of these asks how something looks, which may be too small to have been taken for a figure. */
+const looks =
+  /\b(?:figure|fig|chart|graph|diagram|picture|image|photo(?:graph)?|illustration|drawing|screenshot|map|icon|logo|signature|stamp|colou?r(?:ed)?)s?\b/i;
+/** For such a prompt, this many of the best pages are shown whole. */
+const wholePageCount = 2;
+
+/** The `extras` of `session.addImages`: each page's figures as one crop, from the page that bears most on the prompt. */
+export function figuresForPrompt({ pages, relevance }: Excerpt, prompt: string): WantedImage[] {
+  const byNumber = new Map(pages.map((page) => [page.page, page]));
+  const ordered = relevance?.flatMap((page) => byNumber.get(page) ?? []) ?? pages;
+  const wholePages = relevance && looks.test(prompt) ? wholePageCount : 0;
+  return ordered.flatMap((page, index): WantedImage | [] => {
+    if (index < wholePages && !page.blank) return { page: page.page };
+    return page.figure ? { page: page.page, region: regionOf(page) } : [];
+  });
+}
+
+function regionOf({ blocks = [] }: ExcerptPage): Box | undefined {
+  const boxes = blocks.flatMap(({ kind, boxes }) => (kind === "figure" ? boxes : []));
+  if (boxes.length === 0) return undefined;
+  const x = Math.min(...boxes.map((box) => box.x));
+  const y = Math.min(...boxes.map((box) => box.y));
+  const right = Math.max(...boxes.map((box) => box.x + box.width));
+  const bottom = Math.max(...boxes.map((box) => box.y + box.height));
+  return { x, y, width: right - x, height: bottom - y };
 }

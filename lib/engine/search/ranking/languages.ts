@@ -36,7 +36,9 @@ function loadStemmer(name: string): Language["stem"] {
 function load(name: string): Language {
   let stem: Language["stem"] | undefined;
   const language = loaded.get(name) ?? {
-    stopWords: new Set((requireFromPackage(`@orama/stopwords/${name}`).stopwords as string[]).map(foldText)),
+    stopWords: new Set(
+      (requireFromPackage(`@orama/stopwords/${name}`).stopwords as string[]).map((word) => foldText(word)),
+    ),
     stem: (word) => {
       stem ??= loadStemmer(name);
       return stem(word);

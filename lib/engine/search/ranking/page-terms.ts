@@ -1,5 +1,5 @@
 // Finds a question's terms in one page's plain text.
-import { pace } from "../../runtime/pace.js";
+import type { Steps } from "../../runtime/pace.js";
 import type { Match } from "../phrase.js";
 import { numberedNameAtStart } from "./places.js";
 import type { Question, Term, Word } from "./question.js";
@@ -34,14 +34,13 @@ function fieldOf(words: readonly Word[], lineIndex: number): Field {
 
 const count = (counts: Map<Term, number>, term: Term) => counts.set(term, (counts.get(term) ?? 0) + 1);
 
-export async function findTerms(question: Question, text: string): Promise<PageTerms> {
+export function* findTerms(question: Question, text: string): Steps<PageTerms> {
   const counts: PageTerms["counts"] = { body: new Map(), title: new Map(), row: new Map() };
   let [lineCount, rowCount, wordCount, bestWeight] = [0, 0, 0, 0];
   let bestLine: Match | undefined;
   let previous: Term | undefined;
   for (const { 0: line, index } of text.matchAll(lines)) {
-    const turn = pace();
-    if (turn) await turn;
+    yield;
     const words = question.wordsIn(line);
     if (words.length === 0) continue;
     const field = fieldOf(words, lineCount++);

@@ -1,8 +1,9 @@
 import type { PageRange } from "../../pages/ranges.js";
+import { detached } from "../../text/marked-text.js";
 import { foldText } from "../folding.js";
 import { type Language, languageOf } from "./languages.js";
 import { numberedNamesIn, takePageMentions } from "./places.js";
-import { requestWords } from "./request-words.js";
+import { isRequestWord } from "./request-words.js";
 import { createWordSplitter, isNumber, wordsOf } from "./words.js";
 
 /** Of a longer prompt, the start and the end are read, where the question is. */
@@ -43,7 +44,10 @@ export class Question {
     const words = clauses.flat();
     this.namedPages = ranges;
     this.#split = createWordSplitter([...new Set(words)]);
-    this.#language = languageOf(rest, [...words, ...this.#split(sample)].map(foldText));
+    this.#language = languageOf(
+      rest,
+      [...words, ...this.#split(sample)].map((word) => foldText(word)),
+    );
     this.#names = new Map(numberedNamesIn(rest).map((name) => [name, { kind: "name", isWeak: false }]));
     for (const clause of clauses) this.#addClause(clause);
     this.isAboutNumbers = words.some(isNumber) || /how (?:many|much)/i.test(rest);
@@ -78,7 +82,7 @@ export class Question {
     for (const [index, word] of words.entries()) {
       // The number in "5 bullet points" is part of the request.
       const folded = foldText((isNumber(word) && word.length < 4 && words[index + 1]) || word);
-      const isWeak = requestWords.has(folded) || this.#language.stopWords.has(folded);
+      const isWeak = isRequestWord(folded) || this.#language.stopWords.has(folded);
       const term = this.#termOf(word) ?? { kind: "word", isWeak };
       term.isWeak &&= isWeak;
       this.#terms.set(foldText(word), term).set(this.#stemOf(word), term);
@@ -95,8 +99,7 @@ export class Question {
     const isStop = this.#isStop(text);
     const term = isStop ? undefined : this.#termOf(text);
     const word = { term, isStop, isNumber: isNumber(text), isLowerCase: /^\p{Ll}/u.test(text) };
-    // A copy, since a slice would keep its whole page in memory.
-    this.#words.set(Buffer.from(text).toString(), word);
+    this.#words.set(detached(text), word);
     return word;
   }
 

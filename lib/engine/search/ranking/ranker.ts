@@ -1,5 +1,5 @@
 // Orders pages by their bearing on a question: BM25 over stems and pairs of words, with no model and no index.
-import { pace } from "../../runtime/pace.js";
+import { finishPaced, type Steps } from "../../runtime/pace.js";
 import type { Match } from "../phrase.js";
 import { type Field, findTerms, type PageTerms } from "./page-terms.js";
 import { folioCandidates } from "./places.js";
@@ -63,7 +63,7 @@ export class PageRanker {
   async rank(): Promise<Ranking> {
     const question = await this.#readWaiting();
     const read = [...this.#pages.values()];
-    const { scores, hasRareTerm } = await scorePages(read);
+    const { scores, hasRareTerm } = await finishPaced(scorePages(read));
     const lastPage = read.reduce((last, { page }) => Math.max(last, page), 0);
     const pages = read.map((page, index): RankedPage => {
       const tableFit = question.isAboutNumbers ? Math.min(1, page.rowShare / fullTableRowShare) : 0;
@@ -82,7 +82,7 @@ export class PageRanker {
     this.#question ??= new Question(this.text, this.#sample);
     for (const { page, label, text } of this.#waiting.splice(0)) {
       const folios = this.#question.namedPages.length > 0 ? folioCandidates(text) : [];
-      this.#pages.set(page, { page, label, folios, ...(await findTerms(this.#question, text)) });
+      this.#pages.set(page, { page, label, folios, ...(await finishPaced(findTerms(this.#question, text))) });
     }
     return this.#question;
   }
@@ -95,7 +95,7 @@ export class PageRanker {
   }
 }
 
-async function scorePages(pages: readonly ReadPage[]) {
+function* scorePages(pages: readonly ReadPage[]): Steps<{ scores: Float64Array; hasRareTerm: boolean }> {
   const meanWords = pages.reduce((sum, { wordCount }) => sum + wordCount, 0) / pages.length;
   const scores = new Float64Array(pages.length);
   let hasRareTerm = false;
@@ -103,7 +103,7 @@ async function scorePages(pages: readonly ReadPage[]) {
     const pagesWith = new Map<Term, number>();
     for (const { counts } of pages) {
       for (const term of counts[field].keys()) pagesWith.set(term, (pagesWith.get(term) ?? 0) + 1);
-      await pace();
+      yield;
     }
     for (const [index, { counts, wordCount }] of pages.entries()) {
       const damping = saturation * (1 - lengthEffect + (lengthEffect * wordCount) / meanWords);
@@ -115,7 +115,7 @@ async function scorePages(pages: readonly ReadPage[]) {
           (scores[index] as number) + (termWeight * rarity * count * (saturation + 1)) / (count + damping);
         hasRareTerm ||= !term.isWeak && frequency <= pages.length / 2;
       }
-      await pace();
+      yield;
     }
   }
   return { scores, hasRareTerm };

@@ -18,6 +18,9 @@ const byLanguage = [
   "请 总结 總結 概括 摘要 分析 翻译 文档 文件 内容 主要 这份 份 要約 要点 文書 資料 くだ さい ください 요약 문서",
 ];
 
-export const requestWords: ReadonlySet<string> = new Set(
-  byLanguage.flatMap((words) => words.split(/\s+/)).map(foldText),
-);
+let requestWords: ReadonlySet<string> | undefined;
+
+export function isRequestWord(folded: string): boolean {
+  requestWords ??= new Set(byLanguage.flatMap((words) => words.split(/\s+/)).map((word) => foldText(word)));
+  return requestWords.has(folded);
+}
