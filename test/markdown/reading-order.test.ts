@@ -57,7 +57,7 @@ t.test("a footnote follows the paragraph that cites it", async (t) => {
   const raised = (size, before, after) =>
     `/F1 ${size} Tf (${before}) Tj /F1 6 Tf 4 Ts (1) Tj 0 Ts /F1 ${size} Tf (${after}) Tj ET\n`;
   const content = `BT 72 700 Td ${raised(11, "Fees are fixed.", "")}${body(660)}BT 72 90 Td ${raised(8, "", " By the warden.")}`;
-  t.match(await markdownOf(content), /^Fees are fixed\.\s?1\n\n1 By the warden\.\n\nThe harbour/);
+  t.match(await markdownOf(content), /^Fees are fixed\.<sup>1<\/sup>\n\n<sup>1<\/sup> By the warden\.\n\nThe harbour/);
 });
 
 t.test("a figure does not cut a sentence in two", async (t) => {
