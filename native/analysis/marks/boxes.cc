@@ -13,7 +13,8 @@ using State = CheckBox::State;
 // Each is compared with every part of the page. A page with more is a chart or a grid.
 constexpr size_t kMaxBoxes = 1500;
 constexpr size_t kMaxComparisons = 20'000'000;
-constexpr uint32_t kMaxTickSegments = 24;
+// On a solid square, anything more elaborate is an icon.
+constexpr uint32_t kMaxTickSegments = 12;
 // In ems of the label.
 constexpr float kMinSide = 0.55f;
 constexpr float kMaxSide = 2.2f;
@@ -78,7 +79,7 @@ std::optional<State> readState(const Outline& outline, const UprightPage& page, 
       (isPlain && inkOf(item).isPale() == outline.isSolid ? isTicked : holdsOther) = true;
     } else if (isWithin) {
       (part.kind == Part::Kind::Area && !outline.isSolid && !item.fill.isPale() ? isTicked : holdsOther) = true;
-    } else if (part.kind != Part::Kind::Area && !part.box.contains(box.grown(1))) {
+    } else if ((part.kind != Part::Kind::Area || outline.isSolid) && !part.box.contains(box.grown(1))) {
       return {};
     }
   }

@@ -50,6 +50,8 @@ Trace trace(std::span<const Segment> segments) {
   return result;
 }
 
+bool isBorder(const Drawn& item) { return !inkOf(item).blendsInto(Colour{}) && (item.stroked || !item.fill.isPale()); }
+
 void addWholePaths(const UprightPage& page, const Scene& scene, std::vector<Outline>& outlines) {
   uint32_t lastItem = UINT32_MAX;
   for (const Part& part : page.parts) {
@@ -60,10 +62,10 @@ void addWholePaths(const UprightPage& page, const Scene& scene, std::vector<Outl
     const bool isRing = path.subpaths > 1;
     outlines.push_back(
         {page.upright(item.box), path.curvedShare >= kMinRoundShare, item.filled && !isRing && !item.fill.isPale()});
-    // White on white shows nothing, but may hollow out a solid square below it.
-    const bool isBlank = inkOf(item).blendsInto(Colour{}) && !outlines.back().isSolid;
+    // A pale fill with no border is a cell's shade, unless it hollows out a solid square below it.
+    const bool isShade = !outlines.back().isSolid && !isBorder(item);
     const bool hollows = outlines.size() > 1 && outlines.end()[-2].box.contains(outlines.back().box);
-    if (isBlank && !hollows) outlines.pop_back();
+    if (isShade && !hollows) outlines.pop_back();
   }
 }
 
@@ -74,7 +76,7 @@ void addLooseSides(const UprightPage& page, const Scene& scene, std::vector<Outl
   for (uint32_t index = 0; index < page.parts.size() && sides.size() < kMaxCandidates; index++) {
     const Part& part = page.parts[index];
     if (part.kind > Part::Kind::Upright || !isSideLength(std::max(part.box.width(), part.box.height()))) continue;
-    if (inkOf(scene.items[part.item]).blendsInto(Colour{})) continue;
+    if (!isBorder(scene.items[part.item])) continue;
     sides.push_back({part.box.center(), index});
     if (part.kind == Part::Kind::Upright) lefts.push_back(part.box);
   }
@@ -123,8 +125,8 @@ std::vector<Outline> findSmallOutlines(const UprightPage& page, const Scene& sce
       outlines.push_back(next);
     } else if (index < wholeCount && next.box.width() > 0.7f * same->box.width()) {
       // A border drawn around a fill leaves it solid, and a pale fill inside it makes it hollow.
-      const bool isBorder = !next.isSolid && !same->box.grown(-0.3f).contains(next.box);
-      if (!isBorder) same->isSolid = next.isSolid;
+      const bool surrounds = !next.isSolid && !same->box.grown(-0.3f).contains(next.box);
+      if (!surrounds) same->isSolid = next.isSolid;
       same->box = same->box.joined(next.box);
     }
   }

@@ -10,8 +10,9 @@ namespace {
 // In ems of the text beside it.
 constexpr float kMinHeight = 0.7f;
 constexpr float kMaxHeight = 1.9f;
-constexpr float kMinWidth = 0.8f;
 constexpr float kMaxWordGap = 1.2f;
+// Anything squarer is a filled check box or an icon.
+constexpr float kMinAspect = 1.3f;
 // With no text before it, anything shorter is a legend's sample or a bullet.
 constexpr float kMinLeadingWidth = 3;
 constexpr float kMaxLineGap = 1.3f;
@@ -24,7 +25,7 @@ Box lineOf(const Box& bar) { return {bar.left, bar.bottom - 0.1f * bar.height(),
 
 bool fits(const Box& bar, const Run& run) {
   return bar.height() >= kMinHeight * run.size && bar.height() <= kMaxHeight * run.size &&
-         bar.width() >= kMinWidth * run.size;
+         bar.width() >= kMinAspect * bar.height();
 }
 
 // Wide runs may only seem to cross it, since one item of text can step over a gap.
@@ -66,6 +67,7 @@ bool touchesDrawing(const Bar& bar, const UprightPage& page, const Scene& scene)
   return std::ranges::any_of(page.parts, [&](const Part& other) {
     if (other.item == bar.part.item || !other.box.touches(box.grown(0.3f)) || other.box.contains(box.grown(0.5f)))
       return false;
+    if (other.item > bar.part.item && box.grown(-0.5f).contains(other.box)) return true;
     if (other.kind == Part::Kind::Upright) return other.box.height() > 2 * box.height();
     const Drawn& item = scene.items[other.item];
     if (other.kind != Part::Kind::Area || item.fill.isPale()) return false;

@@ -105,8 +105,10 @@ void writeMinus(const Stroke& stroke, const UprightPage& page, const Scene& scen
   if (line.width() < kMinMinusLength * size || line.width() > kMaxMinusLength * size) return;
   const auto neighbours = editor.neighboursOf(line, size);
   if (!neighbours.right || editor.boxOf(*neighbours.right).left - line.right > kMaxMinusGap * size) return;
-  const char16_t code = editor[*neighbours.right].code;
-  if (!isDigit(code) && !isAnyOf(code, u"$£€¥.")) return;
+  const auto first =
+      isAnyOf(editor[*neighbours.right].code, u"$£€¥.") ? editor.nextInk(*neighbours.right, 1) : neighbours.right;
+  if (!first || !isDigit(editor[*first].code) || editor.baselineOf(*first) != editor.baselineOf(*neighbours.right))
+    return;
   // A legend's sample has the colour of its curve.
   const Drawn& item = scene.items[stroke.line.item];
   const Colour& text = scene.items[stroke.run.item].fill;
