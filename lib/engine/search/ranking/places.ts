@@ -7,17 +7,15 @@ const pageWord =
 const pageItem = "\\d{1,6}(?: ?(?:\\p{Pd}|to|through) ?\\d{1,6})?";
 const pageList = `${pageItem}(?:(?:, ?|,? (?:and|or|&) )${pageItem})*`;
 const ordinals = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
-const pageMentions = new RegExp(
-  [
-    `(?<!\\p{L})(?:${pageWord}) ?(?:no\\.? ?|number |#)?(?<after>${pageList})`,
-    `(?<before>${pageItem})(?:(?:st|nd|rd|th) (?:page|slide)| ?(?:页|頁|ページ|페이지))`,
-    `\\b(?<ordinal>${ordinals.join("|")}|last|final|back) (?:cover page|page|slide|cover)\\b`,
-  ].join("|"),
-  "giu",
-);
+const pageMention = [
+  `(?<!\\p{L})(?:${pageWord}) ?(?:no\\.? ?|number |#)?(?<after>${pageList})`,
+  `(?<before>${pageItem})(?:(?:st|nd|rd|th) (?:page|slide)| ?(?:页|頁|ページ|페이지))`,
+  `\\b(?<ordinal>${ordinals.join("|")}|last|final|back) (?:cover page|page|slide|cover)\\b`,
+].join("|");
 
 /** The pages that a question names, and its other words. The last page is named as `Infinity`. */
 export function takePageMentions(question: string): { ranges: PageRange[]; rest: string } {
+  const pageMentions = new RegExp(pageMention, "giu");
   const ranges: PageRange[] = [];
   for (const { groups: { after, before, ordinal } = {} } of question.matchAll(pageMentions)) {
     const nth = ordinal && (ordinals.indexOf(ordinal.toLowerCase()) + 1 || Number.POSITIVE_INFINITY);
@@ -39,16 +37,18 @@ export function folioCandidates(text: string): number[] {
 }
 
 const numberedName = "(\\p{L}{3})\\p{L}{0,12}\\.? ?(\\d{1,3}(?:[.\\p{Pd}]\\d{1,3})*[A-Z]?)(?!\\d)";
-const anyName = new RegExp(`(?<!\\p{L})${numberedName}`, "gu");
 /** A caption or a heading, as against a sentence that starts "Figure 3 shows". */
-const leadingName = new RegExp(`^\\W{0,6}${numberedName}(?: ?[.:|\\p{Pd}]| \\P{Ll}|\\s*$)`, "u");
+const leadingName = `^\\W{0,6}${numberedName}(?: ?[.:|\\p{Pd}]| \\P{Ll}|\\s*$)`;
+let leadingNames: RegExp | undefined;
 
 /** Three letters, so that "Fig. 3" is "Figure 3". */
 const keyOf = ([, word = "", number = ""]: RegExpMatchArray) => foldText(`${word} ${number}`);
 
-export const numberedNamesIn = (question: string) => Array.from(question.matchAll(anyName), keyOf);
+export const numberedNamesIn = (question: string) =>
+  Array.from(question.matchAll(new RegExp(`(?<!\\p{L})${numberedName}`, "gu")), keyOf);
 
 export function numberedNameAtStart(line: string): string | undefined {
-  const match = leadingName.exec(line);
+  leadingNames ??= new RegExp(leadingName, "u");
+  const match = leadingNames.exec(line);
   return match ? keyOf(match) : undefined;
 }

@@ -10,8 +10,12 @@ const asciiWords = /[A-Za-z]{1,40}(?:&[A-Za-z]{1,40})?|\d{1,20}(?:[.,]\d{1,20}){
 const beyondAscii = /[^\0-\x7f]/;
 
 /** Intl.Segmenter's time grows with the square of a string's length, so it is given short runs. */
-const wordsAndRuns = new RegExp(`(?:${unspacedLetter}){1,200}|${spacedWord}`, "gu");
+const wordOrRun = `(?:${unspacedLetter}){1,200}|${spacedWord}`;
 const isUnspaced = (word: string) => unspacedScript.test(word);
+
+/** Unicode's classes take milliseconds to compile, so `pattern` waits for a text that needs it. V8 then caches it. */
+const splitWith = (pattern: string, text: string): string[] =>
+  (beyondAscii.test(text) ? text.normalize("NFKC").match(new RegExp(pattern, "gu")) : text.match(asciiWords)) ?? [];
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -24,13 +28,13 @@ function splitRun(run: string): string[] {
 
 /** For short texts, since the dictionary that parts Chinese, Japanese and Thai words is slow. */
 export const wordsOf = (text: string): string[] =>
-  (text.normalize("NFKC").match(wordsAndRuns) ?? []).flatMap((word) => (isUnspaced(word) ? splitRun(word) : word));
+  splitWith(wordOrRun, text).flatMap((word) => (isUnspaced(word) ? splitRun(word) : word));
 
 /** For pages. Where a script has no spaces it finds the `wanted` words, and gives the rest a character at a time. */
 export function createWordSplitter(wanted: readonly string[]): (line: string) => string[] {
   const longestFirst = wanted.filter(isUnspaced).sort((a, b) => b.length - a.length);
-  const words = new RegExp([...longestFirst, unspacedLetter, spacedWord].join("|"), "gu");
-  return (line) => (beyondAscii.test(line) ? line.normalize("NFKC").match(words) : line.match(asciiWords)) ?? [];
+  const pattern = [...longestFirst, unspacedLetter, spacedWord].join("|");
+  return (line) => splitWith(pattern, line);
 }
 
 export const isNumber = (word: string) => /^\p{Nd}/u.test(word);
