@@ -29,12 +29,11 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - name: Build the release binaries, and test the package that holds them
         run: npm run test:package
-      - name: Archive them, because an artifact loses the worker's permission to run
-        run: tar -cf "${{ matrix.platform }}.tar" "prebuilds/${{ matrix.platform }}"
+      - run: npx tsx scripts/release/assemble.ts archive release
       - uses: actions/upload-artifact@v4
         with:
           name: prebuild-${{ matrix.platform }}
-          path: ${{ matrix.platform }}.tar
+          path: release/${{ matrix.platform }}.tar
 
   pack:
     needs: prebuild
@@ -50,17 +49,14 @@ jobs:
         with:
           pattern: prebuild-*
           merge-multiple: true
-      - name: Pack without building the binaries again
-        run: |
-          for archive in ./*.tar; do tar -xf "$archive"; done
-          npm ci --ignore-scripts
-          npx tsc -p tsconfig.build.json
-          npm pack --ignore-scripts
+          path: release
+      - run: npm ci --ignore-scripts
+      - run: npx tsx scripts/release/assemble.ts pack release
       - uses: actions/upload-artifact@v4
         with:
           name: package
-          path: pdf-pincer-*.tgz
+          path: release/pdf-pincer-*.tgz
       - if: github.ref_type == 'tag'
-        run: gh release create "$GITHUB_REF_NAME" pdf-pincer-*.tgz --draft --notes-file CHANGELOG.md
+        run: gh release create "$GITHUB_REF_NAME" release/pdf-pincer-*.tgz --draft --notes-file CHANGELOG.md
         env:
           GH_TOKEN: ${{ github.token }}

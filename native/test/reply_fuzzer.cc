@@ -10,8 +10,8 @@ namespace pincer {
 namespace {
 
 // Larger pages would only spend the run on copying.
-constexpr uint32_t kLongestSide = 1024;
-constexpr size_t kRoomBytes = kMaxTextBytes + size_t{8} * kLongestSide * kLongestSide;
+constexpr uint32_t kMaxSide = 1024;
+constexpr size_t kRoomBytes = kMaxTextBytes + size_t{8} * kMaxSide * kMaxSide;
 
 void require(bool condition) {
   if (!condition) std::abort();
@@ -24,8 +24,8 @@ Request makeRequest(FuzzedDataProvider& input) {
   request.task.render.width = input.ConsumeIntegral<uint32_t>();
   request.task.render.height = input.ConsumeIntegral<uint32_t>();
   require(maxDataBytes(request.task) <= kMaxDataBytes);
-  request.task.render.width %= kLongestSide;
-  request.task.render.height %= kLongestSide;
+  request.task.render.width %= kMaxSide;
+  request.task.render.height %= kMaxSide;
   return request;
 }
 

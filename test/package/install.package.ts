@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -69,7 +69,8 @@ t.test("what the tarball holds", async (t) => {
   const licences = readdirSync(join(folder, `prebuilds/${process.platform}-${process.arch}/licenses`), {
     recursive: true,
   });
-  for (const name of [/pdfium/i, /freetype/i, /isa-l/, /node-addon-api/]) t.match(licences.join("\n"), name);
+  for (const name of [/pdfium/i, /freetype/i, /isa-l/, /utf8proc/, /jpeg-turbo/, /node-addon-api/])
+    t.match(licences.join("\n"), name);
   const { scripts } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   t.strictSame(
     Object.keys(scripts).filter((name) => name.endsWith("install")),
@@ -80,6 +81,17 @@ t.test("what the tarball holds", async (t) => {
 t.test("publint and arethetypeswrong", async (t) => {
   t.match(await runProgram(tool("publint"), ["run", tarball, "--strict"]), { code: 0, stdout: "All good" });
   t.match(await runProgram(tool("attw"), [tarball, "--profile", "esm-only"]), { code: 0 });
+});
+
+t.test("the release workflow's steps, with the second job in a checkout that was never built", async (t) => {
+  const [archives, checkout] = [join(scratch, "archives"), join(scratch, "checkout")];
+  const assemble = (step, cwd) => run(tool("tsx"), ["scripts/release/assemble.ts", step, archives], { cwd });
+  assemble("archive", root);
+  for (const file of run("git", ["ls-files"]).trim().split("\n")) cpSync(join(root, file), join(checkout, file));
+  symlinkSync(join(root, "node_modules"), join(checkout, "node_modules"));
+  const released = assemble("pack", checkout).trim();
+  const filesOf = (archive) => run("tar", ["-tf", archive]).split("\n").sort();
+  t.strictSame(filesOf(released), filesOf(tarball), "it holds the same files as npm pack's");
 });
 
 t.test("npm, with --ignore-scripts", async (t) => {

@@ -2,6 +2,26 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { PdfError } from "pdf-pincer";
+import { lockedPdf, pdfOf, textPdf } from "../support/documents.js";
+import { longPdf } from "../support/extreme.js";
+
+/** Under the sanitizers, time and memory mean nothing. */
+export const isSanitized = process.env.ASAN_OPTIONS !== undefined;
+
+/** The locked one opens with `secret`. */
+export const ordinaryFiles = () => ({
+  "one page": textPdf(1),
+  "eight pages": textPdf(8),
+  "sixty pages": longPdf(60),
+  mixed: pdfOf(["text", "blank", "scan"]),
+  locked: lockedPdf("secret"),
+});
+
+/** Reports a finding, and lets the run go on to fail at its end. */
+export function fail(finding: string): void {
+  console.log(`FAILED: ${finding}`);
+  process.exitCode = 1;
+}
 
 export function pdfsIn(folder: string): string[] {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => /\.pdf$/i.test(name));

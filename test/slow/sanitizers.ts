@@ -1,6 +1,6 @@
 // Builds our C++ with the sanitizers, and runs real work on it: a soak, threads that share a pool and are terminated,
-// and damaged variants of a folder's PDFs if one is given. PDFium and Node themselves are not instrumented.
-// Usage: npm run evidence:sanitizers [-- [FOLDER] [--only address|thread]]
+// heavy files, and damaged variants of a folder's PDFs or of our own. PDFium and Node themselves are not instrumented.
+// Usage: npm run evidence:sanitizers [-- [FOLDER] [--only address|thread] [--jobs 2000]]
 import { spawnSync } from "node:child_process";
 import { cpSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -13,7 +13,10 @@ import { msSince } from "./runs.js";
 
 type Work = Record<string, string[]>;
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: "string" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: "string" }, jobs: { type: "string", default: "2000" } },
+});
 const [pdfs] = positionals;
 
 const evidence = (name: string, ...args: string[]) => ["--import", "tsx", `${root}test/slow/${name}.ts`, ...args];
@@ -23,7 +26,7 @@ const hostWork: Work = {
   threads: lifetime("threads"),
   "terminated threads": lifetime("terminated-thread", "async"),
   "threads terminated while they get pixels": lifetime("terminated-thread", "delivery"),
-  soak: evidence("soak", "--jobs", "2000"),
+  soak: evidence("soak", "--jobs", values.jobs),
 };
 
 // Programs that the work starts, such as pgrep, hang under a preloaded runtime.
@@ -59,7 +62,11 @@ function runAll(folder: string, runtime: string, work: Work): void {
 }
 
 if (values.only !== "thread") {
-  const fileWork: Work = pdfs ? { "damaged files": evidence("damaged", resolve(pdfs), "--variants", "400") } : {};
+  const variants = `${Math.ceil(Number(values.jobs) / 5)}`;
+  const fileWork: Work = {
+    "damaged files": evidence("damaged", ...(pdfs ? [resolve(pdfs)] : []), "--variants", variants),
+    "heavy files": evidence("stress", "--only", "loop"),
+  };
   runAll(buildInstrumented("address,undefined"), "libasan.so", { ...hostWork, ...fileWork });
 }
 if (values.only !== "address") {

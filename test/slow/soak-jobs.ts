@@ -1,7 +1,8 @@
 // The kinds of job in a soak.
 import type { ExtractOptions, PdfDocument, PdfEngine } from "pdf-pincer";
-import { lockedPdf, pdfOf, textPdf } from "../support/documents.js";
-import { longPdf } from "../support/extreme.js";
+import { behindJunk, packedAndCut, withRuinedStream } from "../support/damage.js";
+import { lockedPdf, textPdf } from "../support/documents.js";
+import { ordinaryFiles } from "./runs.js";
 
 /** Each page that a job returned, whole, and whether it reported one as failed. */
 export type JobResult = { pages: unknown[]; lostPage?: boolean; rest?: unknown };
@@ -33,6 +34,7 @@ const firstPages = (document: PdfDocument) => [...document.pages({ to: Math.min(
 const kinds: Record<string, Kind> = {
   text: extracting({ mode: "text", maxPages: 60 }),
   markdown: extracting({ mode: "text", format: "markdown" }),
+  blocks: extracting({ mode: "text", format: "markdown", blocks: true, maxPages: 4 }),
   auto: extracting({ image, maxPages: 4 }),
   "blocking text": opening((document) => firstPages(document).map((page) => page.text())),
   "blocking render": opening((document) => firstPages(document).map((page) => page.render({ width: 100 }))),
@@ -51,13 +53,13 @@ const kinds: Record<string, Kind> = {
 /** Every kind of job on each of our own files, and on each of `others`. */
 export function soakJobs(others: Record<string, Uint8Array>): SoakJob[] {
   const files = {
-    "one page": textPdf(1),
-    "eight pages": textPdf(8),
-    "sixty pages": longPdf(60),
-    mixed: pdfOf(["text", "blank", "scan"]),
-    locked: lockedPdf("secret"),
+    ...ordinaryFiles(),
     "locked out": lockedPdf("another"),
-    damaged: textPdf(2).subarray(0, 400),
+    "beyond repair": textPdf(2).subarray(0, 400),
+    "cut in its table": packedAndCut(textPdf(3)),
+    "behind junk": behindJunk(textPdf(3)),
+    "with a page in part": withRuinedStream(textPdf(3), 1, 0.7),
+    "with a page lost": withRuinedStream(textPdf(3), 1),
     ...others,
   };
   return Object.entries(files).flatMap(([file, pdf]) =>

@@ -6,7 +6,7 @@ import { isDeepStrictEqual, parseArgs } from "node:util";
 import { createEngine } from "pdf-pincer";
 import { descriptorCount, killWorker, memoryMb, until, workerIds } from "../support/worker-processes.js";
 import { Chance } from "./chance.js";
-import { codeOf, msSince, pdfsIn, tally } from "./runs.js";
+import { codeOf, isSanitized, msSince, pdfsIn, tally } from "./runs.js";
 import { type JobResult, type SoakJob, soakJobs } from "./soak-jobs.js";
 
 const { values, positionals } = parseArgs({
@@ -45,7 +45,7 @@ async function attempt(job: SoakJob): Promise<string> {
 }
 
 let kills = 0;
-const killer = setInterval(() => {
+const killing = setInterval(() => {
   // Mostly while they work, since killing an idle worker costs no job.
   if (chance.below(engine.stats().busy > 0 ? 8 : 100) > 0) return;
   const workers = workerIds();
@@ -71,7 +71,7 @@ const outcomes = await tally(total, inFlight, async (index) => {
   if (index > 0 && index % Math.ceil(total / rounds) === 0) samples.push(sample());
   return attempt(chance.pick(jobs));
 });
-clearInterval(killer);
+clearInterval(killing);
 console.table(samples);
 console.table(outcomes);
 console.log(`${total} jobs in ${msSince(start)} ms, with ${kills} kills and ${engine.stats().restarts} restarts`);
@@ -85,5 +85,5 @@ for (const { hostHeapMb, hostMb, otherDescriptors } of later) {
   assert(otherDescriptors <= early.otherDescriptors + inFlight, "descriptors grow");
   assert(hostHeapMb <= early.hostHeapMb * 1.5, "the heap grows");
   // The sanitizers hold freed memory back.
-  assert(hostMb <= early.hostMb * 1.5 || process.env.ASAN_OPTIONS, "the host's memory grows");
+  assert(hostMb <= early.hostMb * 1.5 || isSanitized, "the host's memory grows");
 }
