@@ -26,16 +26,18 @@ export async function printPreview(
 
 const withSizeForBytes = (part: Part) => (part.type === "text" ? part : { ...part, bytes: part.bytes.length });
 
+const isJpeg = ({ mimeType }: { mimeType?: string }) => mimeType === "image/jpeg";
+
 function describe(part: Part): string {
   if (part.type === "text") return part.text;
   if (part.type === "pdf") return `[The PDF ${JSON.stringify(part.name)}, whole: ${part.bytes.length} bytes]`;
-  return `[A PNG image of page ${part.page}: ${part.width} x ${part.height} pixels, ${part.bytes.length} bytes]`;
+  return `[A ${isJpeg(part) ? "JPEG" : "PNG"} image of page ${part.page}: ${part.width} x ${part.height} pixels, ${part.bytes.length} bytes]`;
 }
 
 async function saveImages(parts: Part[], folder: string): Promise<void> {
   await mkdir(folder, { recursive: true });
   // Page numbers repeat from one PDF to the next, so the name starts with the image's place in the request.
-  for (const [index, { page, bytes }] of parts.filter((part) => part.type === "image").entries()) {
-    await writeFile(join(folder, `${index + 1}-page-${page}.png`), bytes);
+  for (const [index, image] of parts.filter((part) => part.type === "image").entries()) {
+    await writeFile(join(folder, `${index + 1}-page-${image.page}.${isJpeg(image) ? "jpg" : "png"}`), image.bytes);
   }
 }

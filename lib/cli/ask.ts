@@ -1,6 +1,6 @@
 import { knownProviders } from "../models/catalog.js";
 import { readJson5 } from "../models/config-file.js";
-import { compileAnswerSchema } from "../tool/ask/answer-schema.js";
+import { compileAnswerSchema } from "../tool/ask/schema/answer-schema.js";
 import {
   createPdfTool,
   type JsonSchema,
@@ -19,6 +19,9 @@ export const askFlags = {
   prompt: { type: "string" },
   pages: { type: "string" },
   "all-pages": { type: "boolean" },
+  explore: { type: "boolean" },
+  images: { type: "boolean" },
+  "no-images": { type: "boolean" },
   extract: { type: "boolean" },
   schema: { type: "string" },
   model: { type: "string" },
@@ -32,7 +35,7 @@ export const askFlags = {
   ...passwordFlags,
 } as const;
 
-const keyVariables = [...knownProviders.values()].map(({ keyVariables }) => keyVariables[0]);
+const keyVariables = [...knownProviders.values()].flatMap((known) => (known.defaultModel ? known.keyVariables[0] : []));
 export const howToAddAKey = `Set one of ${keyVariables.join(", ")}, or name a config file with --config.`;
 
 const help = `Usage: pdf-pincer ask <file|URL>... [--prompt <text>]
@@ -43,6 +46,8 @@ ${howToAddAKey}
   --prompt <text>           Default: Analyze this PDF document.
   --pages <list>            Such as 1,3,7-9. With Anthropic or Google it needs --extract
   --all-pages               Cover every selected page, in batches
+  --explore                 Let the model search, read and zoom by itself
+  --images, --no-images     Show every page with a figure, or no page at all
   --extract                 Send extracted pages, even to a model that takes PDFs whole
   --password <text>, --password-file <file>
   --schema <file|JSON>      Answer with JSON that matches this JSON Schema
@@ -59,6 +64,7 @@ export async function runAsk(argv: string[]): Promise<void> {
   if (values.help) return writeLine(help);
   if (positionals.length === 0 || positionals.includes("-")) throw new UsageError("ask requires a PDF's path or URL");
   if (values["output-dir"] && !values["dry-run"]) throw new UsageError("--output-dir requires --dry-run");
+  if (values.images && values["no-images"]) throw new UsageError("--images and --no-images exclude each other");
 
   const args: PdfToolArguments = {
     pdfs: positionals,
@@ -68,6 +74,8 @@ export async function runAsk(argv: string[]): Promise<void> {
     model: values.model,
     maxBytesMb: positiveNumber("max-bytes-mb", values["max-bytes-mb"]),
     extract: values.extract,
+    explore: values.explore,
+    images: values["no-images"] ? false : values.images,
     allPages: values["all-pages"],
     schema: values.schema === undefined ? undefined : await readSchema(values.schema),
   };
@@ -115,5 +123,7 @@ async function printAnswer(args: PdfToolArguments, options: PdfToolOptions, json
   if (details.error) throw new UsageError(content[0].text);
   if (!streams) writeJson(json ? result : details.json);
   for (const { provider, model, error } of details.attempts) writeNote(`${provider}/${model} failed: ${error}`);
+  for (const step of details.steps ?? [])
+    writeNote(`Round ${step.round}: ${step.tool} ${JSON.stringify(step.arguments)}`);
   if (content[1]) writeNote(content[1].text);
 }

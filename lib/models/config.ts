@@ -10,6 +10,7 @@ const count = (min: number, max = Number.MAX_SAFE_INTEGER) => {
 };
 const megabytes = z.number("must be a number above 0").positive("must be a number above 0");
 const milliseconds = (min: number) => count(min, 2 ** 31 - 1);
+const flag = z.boolean("must be true or false");
 const list = <Item extends z.ZodType>(item: Item) => z.array(item, "must be a list").readonly();
 
 /** A value that comes from a variable is a string. */
@@ -35,6 +36,7 @@ const modelEntry = section({
   input: list(text.toLowerCase()),
   maxTokens: numeric(count(1)),
   contextWindow: numeric(count(1)),
+  pdfInput: flag,
 }).extend({ id: text.min(1, "must not be empty") });
 
 const providerEntry = section({
@@ -42,11 +44,15 @@ const providerEntry = section({
   apiKey: secret,
   api: text,
   headers: z.record(z.string(), secret, "must be an object"),
+  // Ollama's `num_ctx` is the operator's limit on the context, and not only a field to pass on.
+  extraBody: z
+    .looseObject({ options: z.looseObject({ num_ctx: numeric(count(1)) }).partial() }, "must be an object")
+    .partial(),
   models: list(modelEntry),
   maxPdfPages: numeric(count(1)),
   maxPdfMb: numeric(megabytes),
   maxRequestMb: numeric(megabytes),
-  citations: z.boolean("must be true or false"),
+  citations: flag,
   promptCache: z.literal([true, false, "5m", "1h"], 'must be true, false, "5m" or "1h"'),
 });
 
@@ -73,7 +79,7 @@ const defaults = section({
     [z.boolean(), list(text.toLowerCase())],
     'must be true, false or a list of languages, such as ["deu"]',
   ),
-  pdfFallbackOnRefusal: z.boolean("must be true or false"),
+  pdfFallbackOnRefusal: flag,
 });
 
 const configSchema = section({
@@ -101,7 +107,12 @@ const variable = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
 const unsetMark = "\0";
 
 /** The name of a variable that a value refers to and the environment lacks. */
-export const unsetVariable = (value = "") => value.split(unsetMark)[1];
+export const unsetVariable = (value: unknown): string | undefined =>
+  typeof value === "string"
+    ? value.split(unsetMark)[1]
+    : Object.values(value ?? {})
+        .map(unsetVariable)
+        .find(Boolean);
 
 /** Fills in `${VAR}` references and checks the values. An unset variable matters only once its value is needed. */
 export function parseConfig(raw: unknown, callerEnv: Env): Config {

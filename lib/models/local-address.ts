@@ -9,9 +9,12 @@ for (const range of ["127.0.0.0/8", "0.0.0.0/32", "10.0.0.0/8", "172.16.0.0/12",
 localRanges.addAddress("::1", "ipv6");
 localRanges.addSubnet("fc00::", 7, "ipv6");
 
+/** An IPv6 address loses its brackets. */
+export const hostOf = ({ hostname }: URL) => hostname.replace(/^\[|\]$/g, "");
+
 /** Whether a URL looks like one of the operator's own servers. This only spares them a key, and guards nothing. */
-export function isLocalUrl({ hostname }: URL): boolean {
-  const host = hostname.replace(/^\[|\]$/g, "");
+export function isLocalUrl(url: URL): boolean {
+  const host = hostOf(url);
   if (isIP(host)) return localRanges.check(host, isIP(host) === 6 ? "ipv6" : "ipv4");
   return /^[^.]+$|\.(local|localhost|internal|lan|svc|home\.arpa)$/.test(host);
 }

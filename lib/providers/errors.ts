@@ -4,6 +4,7 @@ export type ModelErrorCode =
   | "model_unavailable"
   | "model_rejected"
   | "model_timeout"
+  | "context_exceeded"
   | "malformed_reply"
   | "empty_reply"
   | "refused"
@@ -12,42 +13,62 @@ export type ModelErrorCode =
   | "no_text"
   | "no_model";
 
-type HttpFacts = { status?: number; retryAfterMs?: number };
+/** What is known of a request that was too long. */
+export type Overflow = {
+  contextTokens?: number;
+  inputTokens?: number;
+  /** `sharing`: other requests may have taken the room. `memory`: the server cannot afford the context asked for. */
+  cause?: "sharing" | "memory";
+};
+
+export type FailureFacts = { status?: number; retryAfterMs?: number; overflow?: Overflow };
 
 /** One model's failure, after which another model may succeed. It holds nothing of the request. */
 export class ModelError extends Error {
   override readonly name = "ModelError";
   readonly status?: number;
   readonly retryAfterMs?: number;
+  readonly overflow?: Overflow;
 
   constructor(
     readonly code: ModelErrorCode,
     message: string,
-    facts: HttpFacts = {},
+    facts: FailureFacts = {},
   ) {
     super(message);
     this.status = facts.status;
     this.retryAfterMs = facts.retryAfterMs;
+    this.overflow = facts.overflow;
   }
 
   /** No API has a code for this. llama.cpp and Ollama say it with a 500, and OpenRouter with a 404. */
   get refusesImages(): boolean {
-    if (this.status === 404 || this.status === 500) return /\bimage|multi-?modal/i.test(this.message);
-    return this.status === 413 || (this.code === "model_rejected" && /image|vision|multi-?modal/i.test(this.message));
+    const subject = this.status === 404 || this.status === 500 ? /\bimage|multi-?modal/i : /image|vision|multi-?modal/i;
+    return this.status === 413 || this.#refuses(subject);
   }
 
   /** A provider's real limits on PDFs can be lower than the ones we know. */
   get refusesPdf(): boolean {
-    const saysSo = /\bPDF\b|\bpages\b|too long|token count/i.test(this.message);
-    return this.status === 413 || (this.status === 400 && this.code === "model_rejected" && saysSo);
+    const saysSo =
+      this.status === 400 && this.#refuses(/\bPDF\b|\bpages\b|too long|token count|\b(input_)?file(?![a-z])/i);
+    return this.status === 413 || this.code === "context_exceeded" || saysSo;
   }
-}
 
-export function codeOfStatus(status: number, body: string): ModelErrorCode {
-  // Gemini reports a bad key as a 400.
-  if ([401, 402, 403].includes(status) || body.includes("API_KEY_INVALID")) return "model_auth";
-  if (status === 429) return "model_rate_limit";
-  return status === 408 || status === 409 || status >= 500 ? "model_unavailable" : "model_rejected";
+  get refusesSchema(): boolean {
+    return this.#refuses(/schema|grammar|response.?(format|mime)|output_config|text\.format|structured output|guided/i);
+  }
+
+  get refusesTools(): boolean {
+    return this.#refuses(/\btools?(\b|_choice)|function.?(call|declaration)/i);
+  }
+
+  get refusesMaxTokensField(): boolean {
+    return this.#refuses(/max_completion_tokens/) && this.#refuses(/unsupported|not supported|unrecognized|unknown/i);
+  }
+
+  #refuses(subject: RegExp): boolean {
+    return (this.code === "model_rejected" || this.status === 500) && subject.test(this.message);
+  }
 }
 
 export const malformed = (what: string) => new ModelError("malformed_reply", `the reply is malformed: ${what}`);

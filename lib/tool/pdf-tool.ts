@@ -1,9 +1,8 @@
-import pLimit from "p-limit";
 import { chooseModels, type ModelContext, modelsForCall } from "../models/chain.js";
 import { parseConfig } from "../models/config.js";
 import { limitsOf } from "../models/limits.js";
 import { nameOf } from "../models/model.js";
-import { send } from "../providers/send.js";
+import { createServers } from "../models/servers.js";
 import { maxPdfs, pdfParameters } from "./arguments.js";
 import { execute, type Setup } from "./ask/execute.js";
 import type { PdfTool, PdfToolOptions } from "./types.js";
@@ -21,12 +20,11 @@ export function createPdfTool(options: PdfToolOptions = {}): PdfTool | null {
   if (chain.models.length === 0) return null;
 
   const limits = limitsOf(context.config);
-  const limit = pLimit(limits.maxConcurrentRequests);
   const setup: Setup = {
     options,
     limits,
     modelsFor: (named) => modelsForCall(chain, context, named),
-    send: (model, request, signal) => limit(() => send(model, request, { timeoutMs: limits.timeoutMs, signal })),
+    servers: createServers(limits),
   };
   return {
     name: "pdf",

@@ -52,6 +52,18 @@ export type { DocumentReport };
 
 export type Citation = { pdf: string; pages: string; text: string };
 
+/** One use of a tool by a model that explores. The calls of one reply share a `round`, which counts from 1. */
+export type ExploreStep = {
+  round: number;
+  tool: string;
+  arguments: Record<string, unknown>;
+  pdf?: string;
+  /** Those that `pdf_read` showed. */
+  pages?: string;
+  /** What the model was told in place of a result. */
+  error?: string;
+};
+
 export type AnswerDetails = Partial<PdfSource> & {
   error?: undefined;
   /** The `provider/model` that answered. */
@@ -69,6 +81,8 @@ export type AnswerDetails = Partial<PdfSource> & {
   citations?: Citation[];
   /** How many requests an `allPages` call spread the pages over. */
   batches?: number;
+  /** With `explore`: what the model that answered did first. */
+  steps?: ExploreStep[];
 };
 
 export type RefusalDetails =

@@ -6,6 +6,7 @@ import { root } from "../programs.js";
 
 const dependencies = Object.keys(JSON.parse(readFileSync(join(root, "package.json"), "utf8")).dependencies);
 
+/** `entries` are paths in lib/, which dist/ keeps unless `output` names its files. */
 const bundle = (entries: string[], output: OutputOptions = {}) =>
   build({
     input: Object.fromEntries(entries.map((name) => [name, join(root, "lib", `${name}.ts`)])),
@@ -31,6 +32,7 @@ const results = await Promise.all([
   // These find their neighbours by their own place.
   bundle(["register"]),
   bundle(["resolve-clawpdf"]),
+  bundle(["tool/ask/schema/worker"], { entryFileNames: "schema-worker.js" }),
 ]);
 
 // Only what changed is touched, since a program may be loading dist/ at this moment.

@@ -2,7 +2,7 @@ import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { once } from "node:events";
 import { inspect } from "node:util";
 import t from "tap";
-import { failure, httpError, rig, vendors } from "../tool/rig.js";
+import { failure, httpError, rig, tokensIn, vendors } from "../tool/rig.js";
 
 const stallMidBody = (response) => response.writeHead(200, { "content-type": "application/json" }).write("{");
 
@@ -52,7 +52,10 @@ for (const vendor of vendors) {
   });
 
   t.test(`${vendor}: a reply that is cut off is returned and flagged`, async (t) => {
-    const { ask } = await rig(t, { model, reply: () => ({ text: "The total is", ending: "truncated" }) });
+    const { ask } = await rig(t, {
+      model,
+      reply: () => ({ text: "The total is", inputTokens: 120, ending: "truncated" }),
+    });
     for (const options of [{}, { onText() {} }]) {
       const { content, details } = await ask({}, options);
       t.match(details, { text: "The total is", truncated: true, usage: { inputTokens: 120, outputTokens: 7 } });
@@ -99,9 +102,14 @@ for (const vendor of vendors) {
 t.test("failures move the chain on, and when all fail one error lists each cause", async (t) => {
   const model = ["anthropic/a", "google/g", "openai/o"];
   const script = [httpError(500, "boom"), "", "third", httpError(500, "boom"), "", httpError(400, "nope")];
-  const { ask } = await rig(t, { model, reply: (_, index) => script[index], defaults: { pdfMaxRetries: 2 } });
+  const { ask, requests } = await rig(t, { model, reply: (_, index) => script[index], defaults: { pdfMaxRetries: 2 } });
   const { details } = await ask();
-  t.match(details, { model: "openai/o", native: false, text: "third", usage: { inputTokens: 240 } });
+  t.match(details, {
+    model: "openai/o",
+    native: false,
+    text: "third",
+    usage: { inputTokens: tokensIn(requests.slice(1)) },
+  });
   t.strictSame(details.attempts, [
     { provider: "anthropic", model: "a", error: "HTTP 500: boom" },
     { provider: "google", model: "g", error: "the model returned no text" },

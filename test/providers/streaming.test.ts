@@ -11,7 +11,10 @@ for (const vendor of vendors) {
   t.test(`${vendor}: text arrives before the reply ends`, async (t) => {
     const client = new EventEmitter();
     const heard = once(client, "text");
-    const { ask } = await rig(t, { model, reply: () => ({ text: "Größe: 三 pages", beforeEnd: () => heard }) });
+    const { ask } = await rig(t, {
+      model,
+      reply: () => ({ text: "Größe: 三 pages", inputTokens: 120, beforeEnd: () => heard }),
+    });
     const pieces = [];
     const { details } = await ask({}, { onText: (text) => pieces.push(text) && client.emit("text") });
     t.strictSame(pieces, ["Größe:", " 三", " pages"]);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
 import t from "tap";
 import { scanPdf, textPdf } from "../support/documents.js";
-import { failure, httpError, imagesIn, marksIn, range, rig } from "./rig.js";
+import { failure, httpError, imagesIn, marksIn, range, rig, tokensIn } from "./rig.js";
 
 const files = { "a.pdf": textPdf(50) };
 const defaults = { pdfMaxPages: 10 };
@@ -32,7 +32,7 @@ t.test("every page is asked about once, a few batches at a time, and the notes a
   t.match(requests.at(-1).text, /pages 1-10 of "a.pdf"⟧\nNOTE-1\n.*pages 11-20.*NOTE-11.*NOTE-21.*NOTE-31.*NOTE-41/s);
   t.strictSame(content, [{ type: "text", text: "FINAL" }]);
   t.strictSame(pieces, ["FINAL"]);
-  t.match(details, { batches: 5, usage: { inputTokens: 6 * 120, outputTokens: 6 * 7 } });
+  t.match(details, { batches: 5, usage: { inputTokens: tokensIn(requests), outputTokens: 6 * 7 } });
   t.strictSame(details.documents[0].textPages, range(1, 50));
   t.strictSame(
     progress,

@@ -26,7 +26,7 @@ t.test("one PDF gives the answer and its details", async (t) => {
       pdf,
       text: "ANSWER",
       attempts: [],
-      usage: { inputTokens: 120, outputTokens: 7, cachedInputTokens: 0 },
+      usage: { inputTokens: requests[0].inputTokens, outputTokens: 7, cachedInputTokens: 0 },
       truncated: false,
       documents: [{ pdf, pageCount: 2, textPages: [1, 2], ...lists }],
     },

@@ -10,9 +10,9 @@ export const vendors = ["anthropic", "google", "openai"];
  */
 export async function rig(
   t,
-  { model = "openai/m", reply, tls, files, defaults, providers, env, ...options } = {} as never,
+  { model = "openai/m", reply, listed, tls, files, defaults, providers, env, ...options } = {} as never,
 ) {
-  const server = await startModelServer({ reply, tls });
+  const server = await startModelServer({ reply, models: listed, tls });
   t.teardown(() => server.close());
   const dir = t.testdir({ "a.pdf": textPdf(2), ...files });
   const [primary, ...fallbacks] = [model].flat();
@@ -47,6 +47,8 @@ export const failure = (promise) =>
 export const marksIn = (text) => [...text.matchAll(/MARK-(\d+)/g)].map(([, page]) => Number(page));
 
 export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+
+export const tokensIn = (requests) => requests.reduce((sum, { inputTokens }) => sum + inputTokens, 0);
 
 export const imagesIn = (request) => request.parts.filter((part) => part.type === "image");
 

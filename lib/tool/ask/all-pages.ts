@@ -1,16 +1,25 @@
-import { countPages, formatPages, type PageRange } from "../../engine/pages/ranges.js";
-import { isUsable } from "../../models/model.js";
-import { type Excerpt, mergeExcerpts, omission, pageNumbers, selectPages, unreadPages } from "../documents/excerpt.js";
+import { countPages, formatPages, namePages, type PageRange } from "../../engine/pages/ranges.js";
+import {
+  type Excerpt,
+  includes,
+  mergeExcerpts,
+  omission,
+  omittedFor,
+  pageNumbers,
+  selectPages,
+  unreadPages,
+} from "../documents/excerpt.js";
 import type { DocumentSession } from "../documents/session.js";
 import { PdfToolError } from "../errors.js";
 import type { Progress } from "../types.js";
-import { nextBatch } from "./batches.js";
-import { combine, type Finding } from "./combine.js";
-import { batchDraft } from "./draft.js";
-import type { Answer, ModelChain, Question } from "./model-chain.js";
+import { nextBatch, onlyPages } from "./batches.js";
+import { combine, DoesNotFit, type Finding, unlessTooLong } from "./combine.js";
+import { extractedMaterial, type Material } from "./draft.js";
+import type { ModelChain } from "./model-chain.js";
+import type { Answer, Question } from "./question.js";
 import type { Reading, Sources } from "./sources.js";
 
-type Outcome = { session: DocumentSession; excerpt: Excerpt; finding?: Finding; notes: string[]; failure?: unknown };
+type Outcome = Reading & { finding?: Finding; notes: string[]; failure?: unknown };
 
 export type BatchedAnswer = Answer & { batches?: number };
 
@@ -28,7 +37,7 @@ export async function askAllPages(
   question: Question,
   onProgress?: (progress: Progress) => void,
 ): Promise<BatchedAnswer> {
-  const withImages = chain.models.some((model) => isUsable(model) && model.vision);
+  const vision = await chain.hasVision();
   const selections = sources.sessions.map((session) => ({
     session,
     pages: selectPages(session.pageCount, sources.args.pages),
@@ -36,39 +45,54 @@ export async function askAllPages(
   const progress = { pagesDone: 0, pagesTotal: countPages(selections.flatMap(({ pages }) => pages)) };
   const advance = (pageCount: number) => {
     progress.pagesDone += pageCount;
-    onProgress?.({ ...progress });
+    if (pageCount > 0) onProgress?.({ ...progress });
   };
 
   const mayFit = selections.every(({ pages }) => countPages(pages) <= sources.limits.maxPages);
-  if (mayFit && (await sources.read(withImages)).every(({ excerpt }) => unreadPages(excerpt).length === 0)) {
-    const answer = await chain.ask(question);
-    advance(progress.pagesTotal);
-    return { ...answer, batches: 1 };
+  if (mayFit && (await sources.read(vision)).every(({ excerpt }) => unreadPages(excerpt).length === 0)) {
+    const material: Question["material"] = async (model) => allOrNothing(await question.material(model));
+    const answer = await unlessTooLong(chain.ask({ ...question, material }));
+    if (!(answer instanceof DoesNotFit)) {
+      advance(progress.pagesTotal);
+      return { ...answer, batches: 1 };
+    }
   }
 
-  const runner = new BatchRunner(chain, sources, question.prompt, withImages, advance);
+  const runner = new BatchRunner(chain, sources, vision, advance);
   for (const { session, pages } of selections) await runner.start(session, pages);
   const outcomes = await runner.finish();
   const findings = outcomes.flatMap(({ finding }) => finding ?? []);
   if (findings.length === 0) throw outcomes.find(({ failure }) => failure)?.failure;
 
-  const reads = sources.sessions.map((session) => merge(session, outcomes));
-  const answer = await combine(chain, findings, reads, question, sources.limits);
+  const readings = sources.sessions.map((session) => ({
+    session,
+    excerpt: mergeExcerpts(outcomes.flatMap((outcome) => (outcome.session === session ? outcome.excerpt : []))),
+  }));
+  const answer = await combine(chain, findings, readings, question, sources.limits);
   const notes = [...new Set([...outcomes.flatMap((outcome) => outcome.notes), ...answer.draft.notes])];
-  return { ...answer, draft: { ...answer.draft, reads, notes }, batches: runner.batches };
+  return { ...answer, draft: { ...answer.draft, readings, notes }, batches: runner.batches };
 }
+
+const allOrNothing =
+  (material: Material): Material =>
+  (room) => {
+    const draft = material(room);
+    if (draft.readings.some(({ excerpt }) => omittedFor(excerpt, "context_window").length > 0))
+      throw new DoesNotFit(room);
+    const plainer = draft.plainer;
+    return { ...draft, plainer: plainer && ((refusal) => plainer(refusal).then((less) => less && allOrNothing(less))) };
+  };
 
 /** Extracts a batch only when a request is free to take it, so memory does not grow with the documents. */
 class BatchRunner {
   batches = 0;
-  readonly #outcomes: (Outcome | Promise<Outcome>)[] = [];
+  readonly #outcomes: (Outcome[] | Promise<Outcome[]>)[] = [];
   readonly #running = new Set<Promise<unknown>>();
 
   constructor(
     private readonly chain: ModelChain,
     private readonly sources: Sources,
-    private readonly prompt: string,
-    private readonly withImages: boolean,
+    private readonly vision: boolean,
     private readonly advance: (pageCount: number) => void,
   ) {}
 
@@ -76,62 +100,88 @@ class BatchRunner {
     const { limits } = this.sources;
     let pages = selected;
     while (pages.length > 0 && this.batches < limits.maxBatches) {
-      const { excerpt, rest, failure } = await nextBatch(this.sources, session, pages, this.withImages);
-      const pageCount = countPages(pages) - countPages(rest);
-      pages = rest;
-      this.batches++;
+      const { excerpt, rest, failure } = await nextBatch(this.sources, session, pages, this.vision);
       while (this.#running.size >= limits.batchConcurrency) await Promise.race(this.#running);
-      const asked = failure ? Promise.resolve({ session, excerpt, notes: [], failure }) : this.#ask(session, excerpt);
-      this.#track(asked.finally(() => this.advance(pageCount)));
+      if (this.batches >= limits.maxBatches) break;
+      this.advance(countPages(pages) - countPages(rest) - excerpt.pages.length);
+      pages = rest;
+      if (!failure) this.#track(this.#askInParts({ session, excerpt }));
+      else {
+        this.batches++;
+        this.#outcomes.push([{ session, excerpt, notes: [], failure }]);
+      }
     }
-    if (pages.length === 0) return;
-    const excerpt = { pageCount: session.pageCount, pages: [], omitted: omission(pages, "max_pages"), notices: [] };
-    const notes = [`The call reached its limit of ${limits.maxBatches} batches (pdfMaxBatches).`];
-    this.#outcomes.push({ session, excerpt, notes });
+    if (pages.length > 0) this.#outcomes.push([this.#overLimit(session, pages)]);
   }
 
-  finish(): Promise<Outcome[]> {
-    return Promise.all(this.#outcomes);
+  async finish(): Promise<Outcome[]> {
+    return (await Promise.all(this.#outcomes)).flat();
   }
 
-  #track(outcome: Promise<Outcome>): void {
+  #track(outcomes: Promise<Outcome[]>): void {
     // `finish` reports a rejection.
-    const running: Promise<unknown> = outcome.catch(() => {}).then(() => this.#running.delete(running));
+    const running: Promise<unknown> = outcomes.catch(() => {}).then(() => this.#running.delete(running));
     this.#running.add(running);
-    this.#outcomes.push(outcome);
+    this.#outcomes.push(outcomes);
   }
 
-  async #ask(session: DocumentSession, batch: Excerpt): Promise<Outcome> {
-    const numbers = pageNumbers(batch, () => true);
-    const where = `pages ${formatPages(numbers)} of ${JSON.stringify(session.file.name)}`;
+  #overLimit(session: DocumentSession, pages: PageRange[]): Outcome {
+    const excerpt = { pageCount: session.pageCount, pages: [], omitted: omission(pages, "max_pages"), notices: [] };
+    const notes = [`The call reached its limit of ${this.sources.limits.maxBatches} batches (pdfMaxBatches).`];
+    return { session, excerpt, notes };
+  }
+
+  /** The pages that a model has no room for make a further batch. */
+  async #askInParts({ session, excerpt: batch }: Reading): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
+    for (let excerpt = batch; ; ) {
+      this.batches++;
+      const { rest, ...outcome } = await this.#ask({ session, excerpt });
+      outcomes.push(outcome);
+      this.advance(excerpt.pages.length - countPages(rest));
+      if (rest.length === 0) return outcomes;
+      if (this.batches >= this.sources.limits.maxBatches) return [...outcomes, this.#overLimit(session, rest)];
+      excerpt = onlyPages(excerpt, (page) => includes(rest, page));
+    }
+  }
+
+  async #ask({ session, excerpt: batch }: Reading): Promise<Outcome & { rest: PageRange[] }> {
+    const read = async (vision: boolean) => [
+      { session, excerpt: vision || !this.vision ? batch : await session.withoutImages(batch) },
+    ];
     try {
       const { draft, reply } = await this.chain.ask({
-        draft: (model) => batchDraft(model, { session, excerpt: batch }),
-        prompt: batchPrompt(this.prompt),
+        material: (model) => extractedMaterial(model, read),
+        prompt: batchPrompt(this.sources.args.prompt),
       });
-      const finding = { sources: [where], text: reply.text, truncated: reply.ending === "truncated" };
-      return { session, excerpt: withoutContent(draft.reads[0]?.excerpt ?? batch), finding, notes: draft.notes };
+      const sent = draft.readings[0]?.excerpt ?? batch;
+      const rest = omittedFor(sent, "context_window");
+      const excerpt = withoutContent({
+        ...sent,
+        omitted: sent.omitted.filter(({ reason }) => reason !== "context_window"),
+      });
+      const sources = [{ file: session.file, pages: pageNumbers(sent, () => true) }];
+      const finding = { sources, text: reply.text, truncated: reply.ending === "truncated" };
+      return { session, excerpt, finding, notes: draft.notes, rest };
     } catch (failure) {
       if (!(failure instanceof PdfToolError)) throw failure;
-      const lost = omission(numbers, failure.code === "no_text" ? "model_lacks_vision" : "page_error");
+      const pages = pageNumbers(batch, () => true);
+      const lost = omission(pages, lossReasons[failure.code] ?? "page_error");
       const excerpt = { ...batch, pages: [], omitted: [...batch.omitted, ...lost] };
-      return {
-        session,
-        excerpt,
-        failure,
-        notes: [`No model answered for ${where}: ${(failure.cause as Error).message}`],
-      };
+      const where = `${namePages(formatPages(pages))} of ${JSON.stringify(session.file.name)}`;
+      const notes = [`No model answered for ${where}: ${(failure.cause as Error).message}`];
+      return { session, excerpt, failure, notes, rest: [] };
     }
   }
 }
+
+const lossReasons: Partial<Record<PdfToolError["code"], "model_lacks_vision" | "context_window">> = {
+  no_text: "model_lacks_vision",
+  context_exceeded: "context_window",
+};
 
 /** Keeps what a report needs to know of each page, and lets go of the images. */
 const withoutContent = (excerpt: Excerpt): Excerpt => ({
   ...excerpt,
   pages: excerpt.pages.map((page) => ({ ...page, image: page.image && { ...page.image, bytes: noBytes } })),
 });
-
-function merge(session: DocumentSession, outcomes: Outcome[]): Reading {
-  const excerpts = outcomes.filter((outcome) => outcome.session === session).map(({ excerpt }) => excerpt);
-  return { session, excerpt: mergeExcerpts(excerpts) };
-}

@@ -1,4 +1,4 @@
-import { type PageRange, takePages } from "../../engine/pages/ranges.js";
+import { eachPage, type PageRange, takePages } from "../../engine/pages/ranges.js";
 import { type Excerpt, includes, isPageFailure, omission, unreadPages } from "../documents/excerpt.js";
 import type { DocumentSession } from "../documents/session.js";
 import type { Sources } from "./sources.js";
@@ -18,16 +18,19 @@ export async function nextBatch(
     const text = await session.readText({ ...limits, pages });
     const { excerpt } = await sources.complete({ session, excerpt: text }, vision);
     const rest = unreadPages(excerpt);
-    const isFinal = (page: number) => !includes(rest, page);
-    const own = excerpt.pages.filter(({ page }) => isFinal(page));
-    const omitted = excerpt.omitted.flatMap(({ ranges, reason }) =>
-      reason === "max_pages" ? [] : omission(takePages(ranges, limits.maxPages).pages.filter(isFinal), reason),
-    );
-    return { excerpt: { ...excerpt, pages: own, omitted }, rest };
+    return { excerpt: onlyPages(excerpt, (page) => !includes(rest, page)), rest };
   } catch (failure) {
     if (!isPageFailure(failure)) throw failure;
     const { pages: lost, rest } = takePages(pages, limits.maxPages);
     const excerpt = { pageCount: session.pageCount, pages: [], omitted: omission(lost, "page_error"), notices: [] };
     return { excerpt, rest, failure };
   }
+}
+
+/** Says nothing of the other pages, not even that they were left out. */
+export function onlyPages(excerpt: Excerpt, isKept: (page: number) => boolean): Excerpt {
+  const omitted = excerpt.omitted.flatMap(({ ranges, reason }) =>
+    reason === "max_pages" ? [] : omission([...eachPage(ranges)].filter(isKept), reason),
+  );
+  return { ...excerpt, pages: excerpt.pages.filter(({ page }) => isKept(page)), omitted };
 }

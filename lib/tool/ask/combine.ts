@@ -1,13 +1,29 @@
 import pLimit from "p-limit";
+import { formatPages, namePages } from "../../engine/pages/ranges.js";
 import type { Limits } from "../../models/limits.js";
+import type { PdfFile } from "../documents/session.js";
 import { notesOf, pageCountOf } from "../prompt/notes.js";
 import { escapeUntrusted, mark, textPart } from "../prompt/parts.js";
-import type { Draft } from "./draft.js";
-import type { Answer, ModelChain, Question } from "./model-chain.js";
+import type { Room } from "./context/budget.js";
+import { noRoom } from "./context/fit.js";
+import { sizeOfParts } from "./context/size.js";
+import type { Material } from "./draft.js";
+import type { ModelChain } from "./model-chain.js";
+import type { Answer, Question } from "./question.js";
 import type { Reading } from "./sources.js";
 
 /** A model's notes on some pages. `sources` says which. */
-export type Finding = { sources: string[]; text: string; truncated: boolean };
+export type Finding = { sources: { file: PdfFile; pages: number[] }[]; text: string; truncated: boolean };
+
+/** Ends a question without failing its model, so that the material can be divided. */
+export class DoesNotFit extends Error {
+  constructor(readonly room: Room) {
+    super();
+  }
+}
+
+export const unlessTooLong = (answer: Promise<Answer>): Promise<Answer | DoesNotFit> =>
+  answer.catch((error) => (error instanceof DoesNotFit ? error : Promise.reject(error)));
 
 const condensePrompt = (prompt: string) =>
   "Merge these notes into one shorter set. Keep everything that bears on the request below, with its document and " +
@@ -17,35 +33,56 @@ const instruction =
   "The PDFs were read in parts, and above are the notes on each part. Answer from all of them together, as one " +
   "answer, giving the page numbers that it rests on.";
 
+/** A round of condensing that leaves as many notes must leave at most this share of their text, or it is the last. */
+const maxCondensedShare = 0.8;
+
 /** Turns the notes on every batch into one answer. Notes too long for one request are first condensed in groups. */
 export async function combine(
   chain: ModelChain,
-  findings: Finding[],
-  reads: Reading[],
+  all: Finding[],
+  readings: Reading[],
   question: Question,
   limits: Limits,
 ): Promise<Answer> {
   const limit = pLimit(limits.batchConcurrency);
-  const condense = async (group: Finding[]): Promise<Finding> => {
-    const { reply } = await chain.ask({ draft: () => draftOf(group), prompt: condensePrompt(question.prompt) });
-    const truncated = reply.ending === "truncated" || group.some((finding) => finding.truncated);
-    return { sources: group.flatMap(({ sources }) => sources), text: reply.text, truncated };
+  const condenseEach = async (groups: Finding[][]) => (await Promise.all(groups.map(condense))).flat();
+  const condense = async (group: Finding[]): Promise<Finding[]> => {
+    const prompt = condensePrompt(question.prompt);
+    const answer = await limit(() => unlessTooLong(chain.ask({ material: () => materialOf(group), prompt })));
+    if (answer instanceof DoesNotFit) return group.length > 1 ? condenseEach(halvesOf(group)) : group;
+    const truncated = answer.reply.ending === "truncated" || group.some((finding) => finding.truncated);
+    return [{ sources: group.flatMap(({ sources }) => sources), text: answer.reply.text, truncated }];
   };
-  let groups = groupWithin(findings, limits.maxTextChars);
-  while (groups.length > 1) groups = groupWithin(await limit.map(groups, condense), limits.maxTextChars);
+  const facts = readings.map(({ session, excerpt }) =>
+    [`"${session.file.name}", ${pageCountOf(excerpt)}.`, ...notesOf(excerpt)].join(" "),
+  );
 
-  const remaining = groups.flat();
-  const facts = reads.map(({ session, excerpt }) => [
-    `"${session.file.name}", ${pageCountOf(excerpt)}.`,
-    ...notesOf(excerpt),
-  ]);
-  const draft = draftOf(remaining, [...facts.map((sentences) => sentences.join(" ")), instruction]);
-  const answer = await chain.ask({ ...question, draft: () => draft });
+  for (let findings = all, isLastTry = false; ; ) {
+    let groups = isLastTry ? [findings] : groupWithin(findings, limits.maxTextChars);
+    if (groups.length === 1) {
+      const material = materialOf(findings, [...facts, instruction], isLastTry);
+      const answer = await unlessTooLong(chain.ask({ ...question, material: () => material }));
+      if (!(answer instanceof DoesNotFit)) return withCutsNoted(answer, findings);
+      groups = halvesOf(findings);
+    }
+    const condensed = await condenseEach(groups);
+    isLastTry = condensed.length === findings.length && charsOf(condensed) > charsOf(findings) * maxCondensedShare;
+    findings = condensed;
+  }
+}
 
-  const cutOff = remaining.filter(({ truncated }) => truncated).flatMap(({ sources }) => sources);
+const charsOf = (findings: Finding[]) => findings.reduce((sum, { text }) => sum + text.length, 0);
+
+function halvesOf(findings: Finding[]): Finding[][] {
+  const middle = Math.ceil(findings.length / 2);
+  return [findings.slice(0, middle), findings.slice(middle)].filter((half) => half.length > 0);
+}
+
+function withCutsNoted(answer: Answer, findings: Finding[]): Answer {
+  const cutOff = findings.filter(({ truncated }) => truncated).flatMap(({ sources }) => sources);
   if (cutOff.length === 0) return answer;
-  const notes = [`The model's notes were cut off, and may lack facts from ${cutOff.join("; ")}.`];
-  return { ...answer, draft: { ...draft, notes }, reply: { ...answer.reply, ending: "truncated" } };
+  const notes = [`The model's notes were cut off, and may lack facts from ${nameSources(cutOff)}.`];
+  return { ...answer, draft: { ...answer.draft, notes }, reply: { ...answer.reply, ending: "truncated" } };
 }
 
 /** A group is closed only once it has two members, so that every round has fewer groups than the last. */
@@ -65,10 +102,23 @@ function groupWithin(findings: Finding[], maxChars: number): Finding[][] {
   return groups;
 }
 
-function draftOf(findings: Finding[], closing: string[] = []): Draft {
+function nameSources(sources: Finding["sources"]): string {
+  const pagesOf = (file: PdfFile) =>
+    formatPages(sources.flatMap((source) => (source.file === file ? source.pages : [])));
+  const files = [...new Set(sources.map(({ file }) => file))];
+  return files.map((file) => `${namePages(pagesOf(file))} of ${JSON.stringify(file.name)}`).join("; ");
+}
+
+/** Notes are sent whole or not at all. On the last try, a model that has no room for them fails. */
+function materialOf(findings: Finding[], closing: string[] = [], isLastTry = false): Material {
   const lines = findings.flatMap(({ sources, text, truncated }) => [
-    mark(`Notes on ${sources.join("; ")}${truncated ? ", cut off" : ""}`),
+    mark(`Notes on ${nameSources(sources)}${truncated ? ", cut off" : ""}`),
     escapeUntrusted(text),
   ]);
-  return { parts: [textPart([...lines, ...closing.map(mark)].join("\n"))], native: false, reads: [], notes: [] };
+  const parts = [textPart([...lines, ...closing.map(mark)].join("\n"))];
+  return (room) => {
+    const fits = room.costOf(sizeOfParts(parts)) <= (isLastTry ? room.maxTokens : room.tokens);
+    if (fits) return { parts, native: false, readings: [], notes: [] };
+    throw isLastTry ? noRoom(room, "the notes on the pages do not fit") : new DoesNotFit(room);
+  };
 }

@@ -1,5 +1,6 @@
 import { type Limits, maxBytesOf } from "../../models/limits.js";
 import { isUsable, type Model, type UnusableModel } from "../../models/model.js";
+import type { Servers } from "../../models/servers.js";
 import { PdfReferenceError } from "../../references/errors.js";
 import { parseReference, type Reference } from "../../references/reference.js";
 import { maxPdfs, parsePdfArguments } from "../arguments.js";
@@ -7,22 +8,26 @@ import { withSessions } from "../documents/with-sessions.js";
 import { withScope } from "../scope.js";
 import type { ExecuteOptions, PdfToolOptions, PdfToolResult } from "../types.js";
 import { askAllPages } from "./all-pages.js";
-import { compileAnswerSchema } from "./answer-schema.js";
-import { draftFor } from "./draft.js";
-import { ModelChain, type Question, type Send } from "./model-chain.js";
+import { AnswerStream } from "./answer-stream.js";
+import { materialFor } from "./draft.js";
+import { explore } from "./explore/explore.js";
+import { ModelChain } from "./model-chain.js";
+import type { ModelLink } from "./model-link.js";
+import { askOnce, type Question } from "./question.js";
 import { refusal, resultOf } from "./result.js";
-import { Sources } from "./sources.js";
+import { compileAnswerSchema } from "./schema/answer-schema.js";
+import { mayUpload, Sources } from "./sources.js";
 
 export type Setup = {
   options: PdfToolOptions;
   limits: Limits;
   /** The chain for a call that names this model, or none. */
   modelsFor(named?: string): (Model | UnusableModel)[];
-  send: Send;
+  servers: Servers;
 };
 
 export function execute(setup: Setup, input: unknown, callOptions: ExecuteOptions = {}): Promise<PdfToolResult> {
-  const { options, limits, send } = setup;
+  const { options, limits, servers } = setup;
   return withScope(callOptions.signal, async ({ signal, guard }) => {
     const args = parsePdfArguments(input);
     const references = distinctReferences(args.inputs, options);
@@ -34,7 +39,7 @@ export function execute(setup: Setup, input: unknown, callOptions: ExecuteOption
     if (bad?.code === "unsupported_pdf_reference") return refusal(bad.message, { error: bad.code, pdf: bad.file });
     if (bad) throw bad;
 
-    const schema = args.schema && (await compileAnswerSchema(args.schema));
+    const schema = args.schema && (await compileAnswerSchema(args.schema, signal));
     const models = setup.modelsFor(args.model);
     const opening = {
       policy: options,
@@ -42,17 +47,24 @@ export function execute(setup: Setup, input: unknown, callOptions: ExecuteOption
       limits,
       maxBytes: maxBytesOf(limits, args.maxBytesMb),
       password: args.password,
-      keepBytes: !args.extract && !args.allPages && models.some((model) => isUsable(model) && model.native),
+      keepBytes: mayUpload(args) && models.some((model) => isUsable(model) && model.native),
       signal,
     };
     return withSessions(references as Reference[], opening, async (sessions) => {
       const sources = new Sources(sessions, args, limits);
       const subject = sessions.map(({ file }) => file.pdf).join(", ");
-      const chain = new ModelChain(models, { limits, send, signal, subject });
+      const chain = new ModelChain(models, { limits, servers, signal, subject });
       const onText = guard(callOptions.onText);
-      const question: Question = { draft: (model) => draftFor(model, sources), prompt: args.prompt, schema, onText };
-      if (!args.allPages) return resultOf(await chain.ask(question), chain);
-      return resultOf(await askAllPages(chain, sources, question, guard(callOptions.onProgress)), chain);
+      const question: Question = {
+        material: (model) => materialFor(model, sources),
+        prompt: args.prompt,
+        schema,
+        stream: onText && new AnswerStream(onText),
+      };
+      if (args.allPages)
+        return resultOf(await askAllPages(chain, sources, question, guard(callOptions.onProgress)), chain);
+      const ask = (link: ModelLink) => (args.explore ? explore(link, sources, question) : askOnce(link, question));
+      return resultOf(await chain.firstAnswer(ask), chain);
     });
   });
 }

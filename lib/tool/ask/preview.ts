@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { chooseModels, modelsForCall } from "../../models/chain.js";
 import { limitsOf } from "../../models/limits.js";
 import { isUsable, type KeySource, type Model, nameOf } from "../../models/model.js";
@@ -8,8 +9,8 @@ import { PdfToolError } from "../errors.js";
 import { contextOf } from "../pdf-tool.js";
 import { textPart } from "../prompt/parts.js";
 import type { PdfToolArguments, PdfToolOptions } from "../types.js";
-import { compileAnswerSchema } from "./answer-schema.js";
 import { execute, type Setup } from "./execute.js";
+import { compileAnswerSchema } from "./schema/answer-schema.js";
 
 export type Preview = {
   /** Absent when no model is configured: the requests are then those for any vision model that takes no PDFs. */
@@ -29,7 +30,7 @@ const anyVisionModel: Model = {
   api: "openai-completions",
   baseUrl: "",
   vision: true,
-  credentials: async () => ({ headers: {} }),
+  credentials: () => Promise.reject(new Error("A preview sends nothing")),
 };
 
 /** Runs a call up to the point of sending, and returns what the model would get. It needs no key. */
@@ -49,10 +50,13 @@ export async function previewPdfRequest(args: PdfToolArguments, options: PdfTool
       const keyless = chain.skipped.flatMap((model) => modelsForCall(chain, hopeful, nameOf(model))).filter(isUsable);
       return keyless.length > 0 ? keyless : [anyVisionModel];
     },
-    async send(_model, { parts, prompt }) {
-      requests.push([...parts, textPart(prompt)]);
-      const usage = { inputTokens: 0, outputTokens: 0, cachedInputTokens: 0 };
-      return { text: "(the model's notes)", ending: "complete", usage };
+    servers: {
+      describe: async (model) => ({ model, queue: pLimit(1) }),
+      async send(_model, { parts, prompt }) {
+        requests.push([...parts, textPart(prompt)]);
+        const usage = { inputTokens: 0, outputTokens: 0, cachedInputTokens: 0 };
+        return { text: "(the model's notes)", ending: "complete", usage };
+      },
     },
   };
   const { content, details } = await execute(setup, { ...args, schema: undefined });

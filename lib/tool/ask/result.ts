@@ -1,18 +1,22 @@
 import { formatPages } from "../../engine/pages/ranges.js";
+import { knownProviders } from "../../models/catalog.js";
 import { nameOf } from "../../models/model.js";
 import { reportOf } from "../documents/report.js";
 import { statementOf } from "../prompt/notes.js";
 import type { AnswerDetails, PdfToolResult, RefusalDetails } from "../types.js";
 import type { BatchedAnswer } from "./all-pages.js";
+import type { ExploredAnswer } from "./explore/explore.js";
 import type { ModelChain } from "./model-chain.js";
+import { causeOfCut } from "./question.js";
 
 export const refusal = (text: string, details: RefusalDetails): PdfToolResult => ({
   content: [{ type: "text", text }],
   details,
 });
 
-export function resultOf({ model, draft, reply, json, batches }: BatchedAnswer, chain: ModelChain): PdfToolResult {
-  const sources = draft.reads.map(
+export function resultOf(answered: BatchedAnswer & ExploredAnswer, chain: ModelChain): PdfToolResult {
+  const { model, draft, reply, json, batches, steps } = answered;
+  const sources = draft.readings.map(
     ({
       session: {
         file: { pdf, rewrittenFrom },
@@ -35,19 +39,22 @@ export function resultOf({ model, draft, reply, json, batches }: BatchedAnswer, 
     attempts: chain.attempts,
     usage: chain.usage,
     truncated: reply.ending === "truncated",
-    documents: draft.reads.map(({ session, excerpt }) => reportOf(session.file.pdf, excerpt)),
+    documents: draft.readings.map(({ session, excerpt }) => reportOf(session.file.pdf, excerpt)),
     ...(json !== undefined && { json }),
     ...(citations.length > 0 && { citations }),
     ...(batches && { batches }),
+    ...(steps && { steps }),
   };
 
-  const alsoPass = batches ? " and allPages: true" : model.native ? " and extract: true" : "";
+  const alsoPass = batches
+    ? " and allPages: true"
+    : model.native && knownProviders.get(model.provider)?.pdfInput
+      ? " and extract: true"
+      : "";
   const notes = [
-    ...(details.truncated
-      ? ["The answer is incomplete: the model was cut off at its output limit (pdfMaxTokens)."]
-      : []),
+    ...(details.truncated ? [`The answer is incomplete: the model ${causeOfCut(reply)}.`] : []),
     ...draft.notes,
-    ...draft.reads.flatMap(({ session, excerpt }) => statementOf(session.file.pdf, excerpt, alsoPass) ?? []),
+    ...draft.readings.flatMap(({ session, excerpt }) => statementOf(session.file.pdf, excerpt, alsoPass) ?? []),
   ];
   const answer = { type: "text", text: reply.text } as const;
   return { content: notes.length > 0 ? [answer, { type: "text", text: notes.join("\n") }] : [answer], details };

@@ -1,5 +1,7 @@
 import type { Limits } from "../../models/limits.js";
 import type { Arguments } from "../arguments.js";
+import { readForPrompt } from "../choice/choose-pages.js";
+import { figuresForPrompt } from "../choice/figures.js";
 import type { Excerpt } from "../documents/excerpt.js";
 import type { DocumentSession, Inspection } from "../documents/session.js";
 
@@ -7,6 +9,9 @@ export type Reading = { session: DocumentSession; excerpt: Excerpt };
 
 /** The strictest limit that a provider is known to have: 5 MB of base64, for Claude through Bedrock. */
 export const maxImageBytes = 3_750_000;
+
+/** Whether a call's arguments let a model that takes whole PDFs have them. */
+export const mayUpload = ({ extract, allPages, explore }: Arguments) => !extract && !allPages && !explore;
 
 /** The PDFs of one call. Each is inspected, extracted and rendered at most once, however many models are tried. */
 export class Sources {
@@ -37,13 +42,19 @@ export class Sources {
 
   /** Adds the images that go with some text, or says which are missing. */
   async complete({ session, excerpt }: Reading, vision: boolean, documentCount = 1): Promise<Reading> {
-    const { images } = this.args;
+    const { images, prompt } = this.args;
     if (!vision || images === false) return { session, excerpt: await session.withoutImages(excerpt) };
-    const request = { maxPixels: this.limits.maxPixels, maxImageBytes, documentCount, figures: images };
+    const extras = figuresForPrompt(excerpt, prompt);
+    const request = { maxPixels: this.limits.maxPixels, maxImageBytes, documentCount, figures: images, extras };
     return { session, excerpt: await session.addImages(excerpt, request) };
   }
 
   async #readText(session: DocumentSession): Promise<Reading> {
-    return { session, excerpt: await session.readText({ ...this.limits, pages: this.args.pages }) };
+    const { pages, prompt, allPages } = this.args;
+    const request = { ...this.limits, pages };
+    return {
+      session,
+      excerpt: await (allPages ? session.readText(request) : readForPrompt(session, { ...request, prompt })),
+    };
   }
 }

@@ -1,0 +1,82 @@
+// What a server says of a model before it is asked anything.
+import { z } from "zod";
+import { ModelError } from "./errors.js";
+import { query, type SendOptions } from "./send.js";
+import type { ModelEndpoint } from "./types.js";
+
+export type ServerFacts = {
+  /** Present if the server is Ollama: where its own API is. */
+  ollamaUrl?: string;
+  contextTokens?: number;
+  vision?: boolean;
+  tools?: boolean;
+};
+
+/** A list of models is only a help, so it is not waited for long. */
+const maxListingMs = 3000;
+
+const tokens = z.int().positive().optional().catch(undefined);
+
+/** llama.cpp, vLLM, OpenRouter, Groq and Mistral, in that order, each have a name for the context. */
+const listedModel = z.object({
+  id: z.string(),
+  owned_by: z.unknown().optional(),
+  meta: z.object({ n_ctx: tokens }).optional().catch(undefined),
+  max_model_len: tokens,
+  context_length: tokens,
+  context_window: tokens,
+  max_context_length: tokens,
+});
+const listing = z
+  .object({
+    data: z.array(listedModel),
+    models: z
+      .array(z.object({ capabilities: z.array(z.string()) }))
+      .optional()
+      .catch(undefined),
+  })
+  .catch({ data: [] });
+
+const shown = z.object({
+  capabilities: z.array(z.string()).optional(),
+  model_info: z.record(z.string(), z.unknown()).optional(),
+});
+
+/** For a server that has OpenAI's API. One that says nothing is judged by its refusals. */
+export async function askListing(model: ModelEndpoint, options: SendOptions): Promise<ServerFacts> {
+  const hasty = { ...options, timeoutMs: Math.min(options.timeoutMs, maxListingMs) };
+  const { data, models } = listing.parse(
+    await query(model, `${model.baseUrl}/models`, undefined, hasty).catch(() => {}),
+  );
+  options.signal.throwIfAborted();
+  if (data.some(({ owned_by }) => owned_by === "library")) return askOllama(model, options);
+  // llama.cpp answers to any name with the one model that it has.
+  const only = data.length === 1 && data[0]?.owned_by === "llamacpp" ? data[0] : undefined;
+  const entry = data.find(({ id }) => id === model.id) ?? only;
+  const sizes = [
+    entry?.meta?.n_ctx,
+    entry?.max_model_len,
+    entry?.context_length,
+    entry?.context_window,
+    entry?.max_context_length,
+  ];
+  return { contextTokens: sizes.find(Boolean), vision: only && models?.[0]?.capabilities.includes("multimodal") };
+}
+
+/** Says nothing if Ollama's own API is not there, as behind a gateway that passes on only `/v1`. */
+export async function askOllama(model: ModelEndpoint, options: SendOptions): Promise<ServerFacts> {
+  const ollamaUrl = model.baseUrl.replace(/\/v1$/, "");
+  const reply = await query(model, `${ollamaUrl}/api/show`, { model: model.id }, options).catch((error) => {
+    const isAbsent = ["model_rejected", "malformed_reply", "model_auth"].includes(error?.code);
+    if (!(error instanceof ModelError) || !isAbsent || /\bmodel\b.*not found/.test(error.message)) throw error;
+  });
+  const { capabilities, model_info: info } = shown.safeParse(reply).data ?? {};
+  if (!capabilities && !info) return {};
+  const sizes = Object.entries(info ?? {}).filter(([key]) => /^[^.]+\.context_length$/.test(key));
+  return {
+    ollamaUrl,
+    contextTokens: tokens.parse(sizes[0]?.[1]),
+    vision: capabilities?.includes("vision"),
+    tools: capabilities?.includes("tools"),
+  };
+}
