@@ -119,6 +119,7 @@ export class Folder {
 
 /** For queries, words and other short texts. */
 export function foldText(text: string, keepHyphens = true): string {
+  if (/^[A-Za-z0-9]*$/.test(text)) return text.toLowerCase();
   let folded = "";
   const folder = new Folder(keepHyphens, (unit) => {
     folded += String.fromCharCode(unit);

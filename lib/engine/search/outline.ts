@@ -13,9 +13,6 @@ import type { OutlineEntry, OutlineOptions } from "../types.js";
 
 const maxTitleChars = 2000;
 
-/** Inspection tells which text is hidden. */
-export const headingsReading = { layout: true, inspect: true };
-
 function entryOf({ title, level, page, label = "" }: Bookmark): OutlineEntry {
   const shown = title.length > maxTitleChars ? `${detached(title.slice(0, maxTitleChars))}…` : title;
   return { title: oneLine(shown), level, ...(page !== undefined && { page, ...labelOf(page, label) }) };
@@ -26,15 +23,21 @@ export async function outline(pdf: SharedPdf, options: OutlineOptions, call: Cal
   const bookmarks = await finishPaced(mapInSteps(pdf.bookmarks, entryOf));
   if (options.bookmarksOnly || bookmarks.some(({ page }) => page !== undefined)) return bookmarks;
   // Pages cut from a larger file often keep its bookmarks, which then lead nowhere.
-  const headings = await findHeadings(pdf, options, call);
+  const headings = await findHeadings(pdf, new Selection({}), options, call);
   return headings.length > 0 ? headings : bookmarks;
 }
 
-async function findHeadings(pdf: SharedPdf, { onProgress }: OutlineOptions, call: Call): Promise<OutlineEntry[]> {
+/** Those that a reader of the pages can see. */
+export async function findHeadings(
+  pdf: SharedPdf,
+  selection: Selection,
+  { onProgress }: OutlineOptions,
+  call: Call,
+): Promise<OutlineEntry[]> {
   const entries: OutlineEntry[] = [];
   let failure: PdfError | undefined;
   let wasAnyRead = false;
-  for await (const result of readPages(pdf, new Selection({}), { ...headingsReading, onProgress }, call)) {
+  for await (const result of readPages(pdf, selection, { layout: true, inspect: true, onProgress }, call)) {
     if ("error" in result) {
       failure ??= result.error;
       continue;
@@ -46,8 +49,7 @@ async function findHeadings(pdf: SharedPdf, { onProgress }: OutlineOptions, call
   return entries;
 }
 
-/** Those that a reader of the page can see. */
-export const headingsOf = ({ page, reply, blocks = [] }: PageContent): OutlineEntry[] =>
+const headingsOf = ({ page, reply, blocks = [] }: PageContent): OutlineEntry[] =>
   blocks.flatMap((block) =>
     block.kind === "table" || !block.level || hasMark(block, marks.hidden)
       ? []

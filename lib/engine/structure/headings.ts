@@ -26,9 +26,10 @@ const minHeadingScale = 0.88;
 /** A table's title is among this many blocks at the top of its page. */
 const maxTitleBlocks = 4;
 const minTitledTableRows = 6;
-const sectionNumber = /^(?:(\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+)\.?|([IVX]{1,5})\.|([A-Z])\.) (?=\P{Ll})/u;
+export const sectionNumber = /^(?:(\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+)\.?|([IVX]{1,5})\.|([A-Z])\.) (?=\P{Ll})/u;
 /** A word and a number, then nothing, or a stop, a dash or a space before a title. */
-const namedNumber = /^(\p{Lu}\p{L}{2,11}) (?:\d{1,2}[A-Z]?|[IVX]{1,5})(?:\.?$|[ .:\p{Pd}]{0,3}[ .:–—](?=[\p{Lu}[]))/u;
+export const namedNumber =
+  /^(\p{Lu}\p{L}{2,11}) (?:\d{1,2}[A-Z]?|[IVX]{1,5})(?:\.?$|[ .:\p{Pd}]{0,3}[ .:–—](?=[\p{Lu}[]))/u;
 const standardSection =
   /^(?:abstract|references|bibliography|acknowledge?ments?|appendix|introduction|conclusions?)[.:]?$/i;
 const contentsEntry = /(?:\. ?){4}|\S {3,}\d+$/;

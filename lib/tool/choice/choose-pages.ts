@@ -6,7 +6,7 @@ import { type Excerpt, omission, omittedFor, rangesWithout } from "../documents/
 import type { TextRequest } from "../documents/reading.js";
 import type { DocumentSession } from "../documents/session.js";
 import { orderPages, type PagePick } from "./order.js";
-import { shortOutline } from "./short-outline.js";
+import { outlineOfRest } from "./short-outline.js";
 import { type Survey, survey } from "./survey.js";
 
 export type PromptRequest = TextRequest & { prompt: string };
@@ -61,7 +61,7 @@ async function readChosen(session: DocumentSession, surveyed: Survey, request: T
       ...omission(rangesWithout([[1, session.pageCount]], numbersOf(wanted)), "max_pages"),
     ],
     relevance: numbersOf(order).filter((page) => read.has(page)),
-    outline: shortOutline(surveyed.outline, read),
+    outline: await outlineOfRest(session, surveyed.sectionStarts, read),
   };
 }
 

@@ -1,20 +1,59 @@
+// What the model is told of the pages that it does not get.
+import type { Document } from "../../engine/document.js";
+import { Selection } from "../../engine/pages/selection.js";
+import { findHeadings } from "../../engine/search/outline.js";
 import type { OutlineEntry } from "../../engine/types.js";
+import { isPageFailure } from "../documents/excerpt.js";
+import type { DocumentSession } from "../documents/session.js";
+import type { SectionStarts } from "./section-starts.js";
 
 /** With these, the outline takes about as much room as one page. */
 const maxEntries = 50;
 const maxTitleChars = 90;
+/** Laying out every page to find its headings would nearly double the cost of choosing. */
+const maxLaidOutPages = 30;
 
-/** The outline of the pages that are not `sent`: its upper levels, and an even sample of the first that does not fit. */
-export function shortOutline(outline: readonly OutlineEntry[], sent: ReadonlySet<number>): OutlineEntry[] {
-  const rest = outline.filter(({ page }) => page !== undefined && !sent.has(page));
-  const maxLevel = rest.map(({ level }) => level).sort((a, b) => a - b)[maxEntries - 1] ?? Number.POSITIVE_INFINITY;
-  const room = maxEntries - rest.filter(({ level }) => level < maxLevel).length;
-  const last = rest.filter(({ level }) => level === maxLevel);
+/** From the bookmarks, or else from the headings of the pages on which sections seem to start. */
+export function outlineOfRest(
+  session: DocumentSession,
+  starts: SectionStarts,
+  sent: ReadonlySet<number>,
+): Promise<OutlineEntry[]> {
+  const { signal } = session.callOptions;
+  return session.use(async (document) => {
+    try {
+      const bookmarks = await document.outline({ bookmarksOnly: true, signal });
+      const rest = bookmarks.filter(({ page }) => page !== undefined && !sent.has(page));
+      if (rest.length > 0) return shorten(rest);
+      const likely = upperLevels(
+        starts.list().filter(({ page }) => !sent.has(page)),
+        maxLaidOutPages,
+      );
+      const selection = new Selection({ pages: likely.map(({ page }) => page) });
+      return shorten(
+        await (document as Document).run("outline", { signal }, ({ pdf }, call) =>
+          findHeadings(pdf, selection, {}, call),
+        ),
+      );
+    } catch (error) {
+      // The chosen pages are of use without it.
+      if (isPageFailure(error)) return [];
+      throw error;
+    }
+  });
+}
+
+const shorten = (outline: readonly OutlineEntry[]) =>
+  upperLevels(outline, maxEntries).map(({ title, ...entry }) => ({
+    ...entry,
+    title: title.length > maxTitleChars ? `${title.slice(0, maxTitleChars)}…` : title,
+  }));
+
+/** At most `count` items, in order: the upper levels, and an even sample of the first level that does not fit. */
+export function upperLevels<Item extends { level: number }>(items: readonly Item[], count: number): Item[] {
+  const maxLevel = Uint32Array.from(items, ({ level }) => level).sort()[count - 1] ?? Number.POSITIVE_INFINITY;
+  const room = count - items.filter(({ level }) => level < maxLevel).length;
+  const last = items.filter(({ level }) => level === maxLevel);
   const sample = new Set(Array.from({ length: room }, (_, index) => last[Math.floor((index * last.length) / room)]));
-  return rest
-    .filter((entry) => entry.level < maxLevel || sample.has(entry))
-    .map(({ title, ...entry }) => ({
-      ...entry,
-      title: title.length > maxTitleChars ? `${title.slice(0, maxTitleChars)}…` : title,
-    }));
+  return items.filter((item) => item.level < maxLevel || sample.has(item));
 }

@@ -11,6 +11,8 @@ const maxQuestionChars = 8000;
 /** The lists also hold long words that can be a subject, such as the Spanish "acuerdo". Those count, but weakly. */
 const maxStopWordLetters = 4;
 const maxRememberedWords = 50_000;
+/** V8 copies a shorter match, and makes a longer one a slice that keeps its whole page in memory. */
+const minSliceChars = 13;
 
 /** A word of the question, two that stand together, or a numbered name. A weak one says nothing of the subject. */
 export type Term = { kind: "word" | "pair" | "name"; isWeak: boolean };
@@ -99,7 +101,7 @@ export class Question {
     const isStop = this.#isStop(text);
     const term = isStop ? undefined : this.#termOf(text);
     const word = { term, isStop, isNumber: isNumber(text), isLowerCase: /^\p{Ll}/u.test(text) };
-    this.#words.set(detached(text), word);
+    this.#words.set(text.length < minSliceChars ? text : detached(text), word);
     return word;
   }
 
@@ -109,10 +111,11 @@ export class Question {
   }
 
   #termOf(word: string): Term | undefined {
+    if (isNumber(word)) return this.#terms.get(this.#stemOf(word));
     return this.#terms.get(foldText(word)) ?? this.#terms.get(this.#stemOf(word));
   }
 
   #stemOf(word: string): string {
-    return foldText(isNumber(word) ? word.replaceAll(",", "") : this.#language.stem(word.toLowerCase()) || word);
+    return isNumber(word) ? word.replaceAll(",", "") : foldText(this.#language.stem(word.toLowerCase()) || word);
   }
 }
