@@ -116,12 +116,16 @@ endif()
 add_executable(bare-pdfium EXCLUDE_FROM_ALL bench/bare-pdfium.cc)
 target_link_libraries(bare-pdfium PRIVATE image pdfium)
 
-# Built only when asked for by name. The fuzzer needs Clang, and PINCER_SANITIZE=fuzzer-no-link,address,undefined.
+# Built only when asked for by name. The fuzzers need Clang, and PINCER_SANITIZE=fuzzer-no-link,address,undefined.
 add_executable(sandbox-probe EXCLUDE_FROM_ALL native/test/sandbox_probe.cc)
 target_link_libraries(sandbox-probe PRIVATE sandbox)
 add_executable(reply-fuzzer EXCLUDE_FROM_ALL native/test/reply_fuzzer.cc)
 target_link_libraries(reply-fuzzer PRIVATE protocol -fsanitize=fuzzer)
-set_target_properties(sandbox-probe reply-fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test")
+file(GLOB file_sources CONFIGURE_DEPENDS native/pdf/file/*.cc)
+add_executable(file-fuzzer EXCLUDE_FROM_ALL native/test/file_fuzzer.cc native/pdf/syntax.cc ${file_sources})
+target_link_libraries(file-fuzzer PRIVATE isal -fsanitize=fuzzer)
+set_target_properties(sandbox-probe reply-fuzzer file-fuzzer PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test" INSTALL_RPATH "${CMAKE_INSTALL_RPATH}/../Release")
 
 # native/test/layout_test.cc becomes the target layout-test, and so on. They find the libraries beside the worker.
 file(GLOB unit_tests CONFIGURE_DEPENDS native/test/*_test.cc)
