@@ -12,10 +12,12 @@ import { plainTextOf } from "../text/notation.js";
 import type { Box, SearchHit } from "../types.js";
 import type { Match } from "./phrase.js";
 
-export type Found = { page: number; match: Match };
+export type Found = { page: number; pageChars: number; match: Match };
 
 const contextChars = 80;
 const maxQuotedChars = 200;
+/** Ten times a dense page. The places of more words than that would hold the event loop while they are parsed. */
+const maxBoxedPageChars = 200_000;
 
 const noteLines = ({ notes }: PageContent) => notes.flatMap(({ lines }) => lines);
 
@@ -34,19 +36,24 @@ export async function describeHits(
   settings: ReadSettings,
   call: Call,
 ): Promise<SearchHit[]> {
-  const hits: SearchHit[] = [];
-  const selection = new Selection({ pages: [...new Set(found.map(({ page }) => page))] });
-  const reading = { ...settings, inspect: true, wordBoxes: true, onProgress: undefined };
-  for await (const result of readPages(pdf, selection, reading, call)) {
-    const { page } = result;
-    const content = "error" in result ? undefined : { ...result, marked: searchableText(result) };
-    for (let next = found[hits.length]; next?.page === page; next = found[hits.length]) {
-      // A page that was read a moment ago still has the hit, even if this heavier reading fails.
-      hits.push(content ? hitOf(content, content.marked, next.match) : { page, snippet: "", boxes: [] });
-      await pace();
+  const hits = new Map<Found, SearchHit>();
+  for (const wordBoxes of [true, false]) {
+    const wanted = found.filter(({ pageChars }) =>
+      wordBoxes ? pageChars <= maxBoxedPageChars : pageChars > maxBoxedPageChars,
+    );
+    const selection = new Selection({ pages: [...new Set(wanted.map(({ page }) => page))] });
+    const reading = { ...settings, inspect: true, wordBoxes, onProgress: undefined };
+    let next = 0;
+    for await (const result of readPages(pdf, selection, reading, call)) {
+      const marked = "error" in result ? undefined : searchableText(result);
+      for (let one = wanted[next]; one?.page === result.page; one = wanted[++next]) {
+        if (marked && !("error" in result)) hits.set(one, hitOf(result, marked, one.match));
+        await pace();
+      }
     }
   }
-  return hits;
+  // A page that was read a moment ago still has the hit, even if this heavier reading fails.
+  return found.map((one) => hits.get(one) ?? { page: one.page, snippet: "", boxes: [] });
 }
 
 function hitOf(content: PageContent, marked: MarkedText, match: Match): SearchHit {

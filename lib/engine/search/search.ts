@@ -82,7 +82,7 @@ async function findPhrase(phrase: Phrase, { selected, limit, cursor, read }: Wal
     if (from !== undefined && matches[0]?.[0] !== from) throw foreignCursor(cursor);
     for (const match of matches) {
       if (found.length === limit) return { found, nextCursor: `p${page}c${match[0]}` };
-      found.push({ page, match });
+      found.push({ page, pageChars: content.body.text.length, match });
     }
   }
   return { found };
@@ -103,7 +103,9 @@ async function findBestPages(question: string, { selected, limit, cursor, read }
   const best = (await ranker.rank()).pages.filter(({ score, isNamed }) => score > 0 || isNamed);
   if (start > 0 && start >= best.length) throw foreignCursor(cursor);
   return {
-    found: best.slice(start, start + limit).map(({ page, bestLine }) => ({ page, match: bestLine ?? [0, 0] })),
+    found: best
+      .slice(start, start + limit)
+      .map(({ page, pageChars, bestLine }) => ({ page, pageChars, match: bestLine ?? [0, 0] })),
     nextCursor: start + limit < best.length ? `r${start + limit}` : undefined,
   };
 }

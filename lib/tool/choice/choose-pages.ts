@@ -40,7 +40,7 @@ async function readChosen(session: DocumentSession, surveyed: Survey, request: T
   // The first page says what the document is, so it has a place after the best one.
   const claims = [...new Set([order[0], order.find(({ page }) => page === 1), ...order])].flatMap((pick) => pick ?? []);
   const wanted = claims.slice(0, request.maxPages);
-  let picks = withinTextLimit(wanted, surveyed.lengths, request.maxTextChars);
+  let picks = withinTextLimit(wanted, request.maxTextChars);
   let excerpt = await readPicks(session, picks, request);
   // Markdown is somewhat longer than the plain text by which the pages were picked.
   while (picks.length > 1 && isOverTextLimit(excerpt)) {
@@ -66,16 +66,11 @@ async function readChosen(session: DocumentSession, surveyed: Survey, request: T
 }
 
 /** The first pick is kept however long it is. */
-function withinTextLimit(
-  picks: readonly PagePick[],
-  lengths: ReadonlyMap<number, number>,
-  maxTextChars: number,
-): PagePick[] {
+function withinTextLimit(picks: readonly PagePick[], maxTextChars: number): PagePick[] {
   let room = maxTextChars;
-  return picks.filter(({ page }, index) => {
-    const length = lengths.get(page) ?? 0;
-    if (index > 0 && length > room) return false;
-    room -= length;
+  return picks.filter(({ pageChars }, index) => {
+    if (index > 0 && pageChars > room) return false;
+    room -= pageChars;
     return true;
   });
 }

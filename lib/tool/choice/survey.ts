@@ -13,8 +13,6 @@ import { SectionStarts } from "./section-starts.js";
 const maxSurveyedPages = 5000;
 
 export type Survey = Ranking & {
-  /** Of each page's plain text. */
-  lengths: Map<number, number>;
   sectionStarts: SectionStarts;
   /** Pages whose words are unknown, so that they could not be chosen for them. */
   unsearched: PageRange[];
@@ -24,7 +22,6 @@ export function survey(session: DocumentSession, prompt: string): Promise<Survey
   const { pageCount, callOptions } = session;
   return session.use(async (document) => {
     const ranker = new PageRanker(prompt);
-    const lengths = new Map<number, number>();
     const sectionStarts = new SectionStarts();
     const unsearched: PageRange[] = pageCount > maxSurveyedPages ? [[maxSurveyedPages + 1, pageCount]] : [];
     await (document as Document).run("search", callOptions, async ({ pdf }, call) => {
@@ -33,11 +30,10 @@ export function survey(session: DocumentSession, prompt: string): Promise<Survey
         const gap = "error" in result ? "page_error" : gapOf(result);
         if (gap && gap !== "blank") unsearched.push([page, page]);
         const read = "error" in result ? { page, text: "" } : textToRank(result);
-        lengths.set(page, read.text.length);
         sectionStarts.add(page, read.text);
         await ranker.add(read);
       }
     });
-    return { ...(await ranker.rank()), lengths, sectionStarts, unsearched: mergePageRanges(unsearched) };
+    return { ...(await ranker.rank()), sectionStarts, unsearched: mergePageRanges(unsearched) };
   });
 }

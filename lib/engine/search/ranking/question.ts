@@ -10,6 +10,7 @@ import { createWordSplitter, isNumber, wordsOf } from "./words.js";
 const maxQuestionChars = 8000;
 /** The lists also hold long words that can be a subject, such as the Spanish "acuerdo". Those count, but weakly. */
 const maxStopWordLetters = 4;
+const maxSampleWords = 800;
 const maxRememberedWords = 50_000;
 /** V8 copies a shorter match, and makes a longer one a slice that keeps its whole page in memory. */
 const minSliceChars = 13;
@@ -48,7 +49,7 @@ export class Question {
     this.#split = createWordSplitter([...new Set(words)]);
     this.#language = languageOf(
       rest,
-      [...words, ...this.#split(sample)].map((word) => foldText(word)),
+      [...words, ...this.#split(sample).slice(0, maxSampleWords)].map((word) => foldText(word)),
     );
     this.#names = new Map(numberedNamesIn(rest).map((name) => [name, { kind: "name", isWeak: false }]));
     for (const clause of clauses) this.#addClause(clause);

@@ -9,6 +9,7 @@ export type PageText = { page: number; label?: string | undefined; text: string 
 
 export type RankedPage = {
   page: number;
+  pageChars: number;
   /** 1 for the best match, and 0 for a page with none of the question's words. */
   score: number;
   /** The question names it, by its place in the file or by its printed number. */
@@ -26,7 +27,7 @@ export type Ranking = {
   singlesOut: boolean;
 };
 
-type ReadPage = PageTerms & { page: number; label: string | undefined; folios: number[] };
+type ReadPage = PageTerms & { page: number; pageChars: number; label: string | undefined; folios: number[] };
 
 /** `saturation` is BM25's k1, and `lengthEffect` its b. */
 const fields: [Field, { weight: number; saturation: number; lengthEffect: number }][] = [
@@ -70,7 +71,7 @@ export class PageRanker {
       const numbers = [page.page, ...this.#printedNumbers(page), ...(page.page === lastPage ? [Infinity] : [])];
       const isNamed = question.namedPages.some(([first, last]) => numbers.some((n) => first <= n && n <= last));
       const score = (scores[index] as number) * (1 + tableBonus * tableFit);
-      return { page: page.page, score, isNamed, tableFit, bestLine: page.bestLine };
+      return { page: page.page, pageChars: page.pageChars, score, isNamed, tableFit, bestLine: page.bestLine };
     });
     const best = pages.reduce((max, { score }) => Math.max(max, score), Number.MIN_VALUE);
     for (const page of pages) page.score /= best;
@@ -82,7 +83,13 @@ export class PageRanker {
     this.#question ??= new Question(this.text, this.#sample);
     for (const { page, label, text } of this.#waiting.splice(0)) {
       const folios = this.#question.namedPages.length > 0 ? folioCandidates(text) : [];
-      this.#pages.set(page, { page, label, folios, ...(await finishPaced(findTerms(this.#question, text))) });
+      this.#pages.set(page, {
+        page,
+        pageChars: text.length,
+        label,
+        folios,
+        ...(await finishPaced(findTerms(this.#question, text))),
+      });
     }
     return this.#question;
   }
