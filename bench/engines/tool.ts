@@ -3,7 +3,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { createPdfReadTool, createPdfTool, type PdfTool } from "pdf-pincer/tool";
 import { limitsOf } from "../../lib/models/limits.js";
-import { addImages, readText } from "../../lib/tool/documents/excerpt.js";
+import { DocumentSession } from "../../lib/tool/documents/session.js";
 import { mostFileMb, type Operation, unlimited } from "../runner/protocol.js";
 import { engine } from "./pincer-engine.js";
 import { readArguments, textOf } from "./read-call.js";
@@ -37,7 +37,9 @@ const limits = limitsOf({ defaults: {} } as Parameters<typeof limitsOf>[0]);
 /** The engine calls that `ask` makes, and nothing else. */
 export const engineAlone: Operation = async ({ path }) => {
   using document = await engine.open(await readFile(path));
-  const { pages } = await addImages(document, await readText(document, limits), limits);
+  const file = { pdf: path, name: path, byteLength: 0 };
+  const session = new DocumentSession(file, document, { signal: new AbortController().signal, ocr: false });
+  const { pages } = await session.addImages(await session.readText(limits), limits);
   return { text: pages.map(({ text }) => text).join("\n"), images: pages.flatMap(({ image }) => image?.bytes ?? []) };
 };
 

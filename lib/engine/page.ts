@@ -103,6 +103,8 @@ export class Page implements PdfPage {
       checkPixels(task, maxRenderPixels);
       const depth = pdf.pool.settings.workers + 1;
       const taskFor = (page: number) => {
+        // The region may not exist on another page.
+        if (options.region) return undefined;
         // A page that has not been measured is most likely the size of this one.
         const next = toRenderTask(page, shapes.known(page) ?? shape, options, output);
         return next.width * next.height * (page - this.index) <= readAheadPixels ? next : undefined;

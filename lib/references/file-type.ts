@@ -20,10 +20,19 @@ const lookalikes: [start: RegExp, kind: string][] = [
   [/^[^\0]*$/, "plain text"],
 ];
 
+/** Providers refuse a file without this, though the engine can often repair one. */
+export const hasPdfHeader = (bytes: Buffer) => bytes.subarray(0, headerSearchBytes).includes("%PDF-");
+
+/** Its header is lost, or lies behind other bytes. An archive that holds a PDF is not one. */
+function isDamagedPdf(bytes: Buffer, start: string): boolean {
+  if (/^(PK|\xd0\xcf|.\x8b|%!PS)/.test(start)) return false;
+  return (/\d \d+ obj\b/.test(start) || bytes.includes("%PDF-")) && bytes.includes("endobj");
+}
+
 /** The error names the kind of file and quotes none of it, as it may be a secret that a model asked for. */
 export function assertPdf(bytes: Buffer, pdf: string): void {
   const start = bytes.toString("latin1", 0, headerSearchBytes).replace(/^\xef\xbb\xbf/, "");
-  if (start.includes("%PDF-")) return;
+  if (hasPdfHeader(bytes) || isDamagedPdf(bytes, start)) return;
   const kind = lookalikes.find(([pattern]) => pattern.test(start))?.[1] ?? "binary data";
   const message = `Expected PDF but got ${bytes.length === 0 ? "an empty file" : kind}: ${pdf}`;
   throw new PdfReferenceError("format", pdf, message);

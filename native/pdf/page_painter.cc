@@ -3,6 +3,7 @@
 #include <climits>
 #include <cstring>
 
+#include "pdf/forms/masking.h"
 #include "pdf/library.h"
 #include "pdf/page_objects.h"
 
@@ -36,6 +37,7 @@ PagePainter::PagePainter(Document& document, int index, const RenderOptions& opt
   if (!options.transparent) pictures_ = Picture::findAll(document, page_.get());
   isScan_ = pictures_.size() == 1 && countVisible(page_.get()) == 1;
   if (options.forms && FPDFPage_GetAnnotCount(page_.get()) > 0) form_ = document.form();
+  blankPasswordFields(document, page_.get());
   // This also gives an appearance to fields that have only a value.
   if (form_) FORM_OnAfterLoadPage(page_.get(), form_);
 }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "image/ink.h"
+#include "image/jpeg.h"
 #include "image/png.h"
 #include "pdf/page_painter.h"
 
@@ -16,6 +18,7 @@ constexpr uint32_t kPreviewMargin = 4;
 
 // The inked part of the page, as sharp as the planned pixels allow. It is never less sharp than planned.
 Viewport trim(PagePainter& painter, PageSize page, const RenderOptions& options) {
+  if (options.quarterTurns % 2 == 1) std::swap(page.widthPoints, page.heightPoints);
   const Viewport planned = Viewport::whole(options.width, options.height);
   const uint32_t previewWidth = (options.width + kPreviewDivisor - 1) / kPreviewDivisor;
   const uint32_t previewHeight = (options.height + kPreviewDivisor - 1) / kPreviewDivisor;
@@ -47,27 +50,56 @@ Viewport trim(PagePainter& painter, PageSize page, const RenderOptions& options)
   }
 }
 
+// The JPEG is made in the room after the PNG, and takes its place only if it is smaller. Returns 0 if it is not.
+size_t replaceWithJpeg(const PixelView& pixels, size_t maxBytes, size_t pngBytes, std::span<uint8_t> data) {
+  const size_t length = writeJpeg(pixels, maxBytes, data.subspan(pngBytes));
+  if (length >= pngBytes) return 0;
+  std::memcpy(data.data(), data.data() + pngBytes, length);
+  return length;
+}
+
+void writeShown(const Viewport& viewport, JsonWriter& json) {
+  json.key("shown").object([&] {
+    json.field("x", viewport.part.left / double(viewport.pageWidth));
+    json.field("y", viewport.part.top / double(viewport.pageHeight));
+    json.field("width", viewport.width() / double(viewport.pageWidth));
+    json.field("height", viewport.height() / double(viewport.pageHeight));
+  });
+}
+
 }  // namespace
 
 size_t renderPage(Document& document, int index, const RenderOptions& options, std::span<uint8_t> data,
                   JsonWriter& json) {
-  Viewport viewport = Viewport::whole(options.width, options.height);
   const uint64_t pixelCount = uint64_t{options.width} * options.height;
   if (pixelCount == 0 || pixelCount > data.size() / 4)
     throw Failure(Status::PageFailed, "the image is too large to draw");
   PagePainter painter(document, index, options);
-  if (options.trimmedScale > 0) viewport = trim(painter, document.pageSize(index), options);
+  const PixelBox part{options.left, options.top, options.left + options.width, options.top + options.height};
+  const Viewport viewport = options.trimmedScale > 0 ? trim(painter, document.pageSize(index), options)
+                                                     : Viewport{std::max(options.pageWidth, part.right),
+                                                                std::max(options.pageHeight, part.bottom), part};
+  size_t length = 0;
+  size_t jpegLength = 0;
+  if (options.output == Output::Rgba) {
+    length = painter.paint(viewport, data.data()).stride * viewport.height();
+  } else {
+    Image room(viewport.width(), viewport.height(), 4);
+    const PixelView pixels = painter.paint(viewport, room.row(0));
+    const PngEncoder encoder(pixels, options.output == Output::Png);
+    if (encoder.maxBytes() > data.size()) throw Failure(Status::PageFailed, "the image is too large for a PNG");
+    length = encoder.write(data);
+    if (options.maxBytes > 0 && length > options.maxBytes)
+      jpegLength = replaceWithJpeg(pixels, options.maxBytes, length, data);
+  }
   json.object([&] {
     json.field("width", viewport.width());
     json.field("height", viewport.height());
+    writeShown(viewport, json);
+    if (jpegLength > 0) json.field("jpeg", true);
     if (painter.lacksGlyphs()) json.field("missingGlyphs", true);
   });
-
-  if (options.output == Output::Rgba) return painter.paint(viewport, data.data()).stride * viewport.height();
-  Image room(viewport.width(), viewport.height(), 4);
-  const PngEncoder encoder(painter.paint(viewport, room.row(0)), options.output == Output::Png);
-  if (encoder.maxBytes() > data.size()) throw Failure(Status::PageFailed, "the image is too large for a PNG");
-  return encoder.write(data);
+  return jpegLength > 0 ? jpegLength : length;
 }
 
 }  // namespace pincer

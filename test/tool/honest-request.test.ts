@@ -166,7 +166,12 @@ t.test("no text, label, notice or name changes the marks of a request", async (t
   const hostile = fc.string({ unit, minLength: 1 }).map((text) => `x${text}`);
   const render = (name, text, label, notice) => {
     const pages = [{ page: 1, text, label, hidden: [[0, 2]] }];
-    return partsOf(name, { pageCount: 1, pages, omitted: [], notices: [notice] })[0].text;
+    return partsOf(name, {
+      pageCount: 1,
+      pages,
+      omitted: [],
+      notices: [{ kind: "attachments", names: [notice], count: 1 }],
+    })[0].text;
   };
   const marksOf = (text) => text.match(/⟦[^⟦⟧\n]*⟧/g).length;
   const property = fc.property(hostile, hostile, hostile, hostile, (...texts) => {

@@ -15,16 +15,16 @@ const letterArea = 612 * 792;
 /** Keeps a side that should be a whole number of pixels from being rounded up to one more. */
 const justUnder = 1 - 2 ** -32;
 
-const pixelsOf = ({ width, height }: Size) => width * height;
+export const pixelsOf = ({ width, height }: Size) => width * height;
 const sizeAt = (page: Size, scale: number) => scaled(page, scale * justUnder);
 
-function scaleRange(page: Size, budget: PixelBudget): { least: number; most: number } {
-  const most = Math.min(budget.scale, budget.maxDimension / Math.max(page.width, page.height));
-  return { least: Math.min(most, budget.minScale * Math.min(1, Math.sqrt(letterArea / pixelsOf(page)))), most };
+function scaleRange(page: Size, budget: PixelBudget): { min: number; max: number } {
+  const max = Math.min(budget.scale, budget.maxDimension / Math.max(page.width, page.height));
+  return { min: Math.min(max, budget.minScale * Math.min(1, Math.sqrt(letterArea / pixelsOf(page)))), max };
 }
 
 /** The fewest pixels that a page may be given. */
-export const floorPixels = (page: Size, budget: PixelBudget) => pixelsOf(sizeAt(page, scaleRange(page, budget).least));
+export const floorPixels = (page: Size, budget: PixelBudget) => pixelsOf(sizeAt(page, scaleRange(page, budget).min));
 
 /** The greatest value from `low` to `high` that passes, given that `low` does. */
 function greatest(low: number, high: number, passes: (value: number) => boolean): number {
@@ -50,12 +50,12 @@ export function planImages(pages: readonly Size[], budget: PixelBudget): Planned
     floorTotal += floor;
     if (floorTotal > budget.maxPixels) break;
     const range = scaleRange(page, budget);
-    fitting.push({ page, floor, ...range, ceiling: pixelsOf(sizeAt(page, range.most)) });
+    fitting.push({ page, floor, ...range, ceiling: pixelsOf(sizeAt(page, range.max)) });
   }
   return shareOut(fitting, budget);
 }
 
-type Claim = { page: Size; floor: number; ceiling: number; least: number; most: number };
+type Claim = { page: Size; floor: number; ceiling: number; min: number; max: number };
 
 function shareOut(claims: readonly Claim[], budget: PixelBudget): PlannedImage[] {
   const allowance = ({ floor, ceiling }: Claim, share: number) => Math.max(floor, Math.min(ceiling, Math.floor(share)));
@@ -66,7 +66,7 @@ function shareOut(claims: readonly Claim[], budget: PixelBudget): PlannedImage[]
   );
   return claims.map((claim) => {
     const fits = (scale: number) => pixelsOf(sizeAt(claim.page, scale)) <= allowance(claim, share);
-    const scale = greatest(claim.least, claim.most, fits);
+    const scale = greatest(claim.min, claim.max, fits);
     return { ...sizeAt(claim.page, scale), shrunk: scale < budget.scale - 1e-9 };
   });
 }

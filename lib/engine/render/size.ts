@@ -1,6 +1,7 @@
 import { PdfBudgetError, PdfError } from "../errors.js";
 import { positiveCount, positiveNumber } from "../numbers.js";
 import type { RenderOptions } from "../types.js";
+import { toViewport, viewOf } from "./region.js";
 import type { RenderTask } from "./task.js";
 
 export type Size = { width: number; height: number };
@@ -51,16 +52,17 @@ export function toRenderTask(
   const turns = (options.rotate ?? 0) / 90;
   if (!Number.isInteger(turns)) throw new PdfError("format", `rotate must be 0, 90, 180 or 270; got ${options.rotate}`);
   const quarterTurns = ((turns % 4) + 4) % 4;
-  const turned = quarterTurns % 2 === 1 ? { width: shape.height, height: shape.width } : shape;
+  const view = viewOf(shape, options.region, quarterTurns);
   return {
     operation: "render",
     page,
-    ...renderSize(turned, options),
+    ...toViewport(view, renderSize(view.part, options)),
     quarterTurns,
     output,
     transparent: options.background === "transparent",
     forms: options.forms === true,
     trimmedScale: 0,
     maxDimension: 0,
+    maxBytes: 0,
   };
 }

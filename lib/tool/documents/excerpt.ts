@@ -1,36 +1,49 @@
 // What one request or reply holds of a document, and the ways to change that without reading the document again.
 import { PdfError } from "../../engine/errors.js";
-import { clipPageRanges, formatPages, mergePageRanges, type PageRange } from "../../engine/pages/ranges.js";
-import type { ExtractedPage, OmissionReason, OutlineEntry, PdfImage } from "../../engine/types.js";
-
-export { addImages, readText } from "./reading.js";
-export { reportOf } from "./report.js";
+import type { Notice } from "../../engine/notices.js";
+import { clipPageRanges, formatPages, mergePageRanges, type PageRange, toRanges } from "../../engine/pages/ranges.js";
+import type { Box, ExtractedPage, OmissionReason, OutlineEntry } from "../../engine/types.js";
 
 /** Why a page was picked from a PDF that does not fit. */
 export type ChoiceReason = "first_page" | "named" | "relevant" | "neighbour" | "leading";
 
+export type ExcerptImage = {
+  page: number;
+  bytes: Uint8Array;
+  mimeType: "image/png" | "image/jpeg";
+  width: number;
+  height: number;
+  /** What it shows of the page, as fractions of it. */
+  shown: Box;
+  /** More than blank margins was cropped. */
+  isPart: boolean;
+};
+
 export type ExcerptPage = ExtractedPage & {
-  image?: PdfImage;
+  image?: ExcerptImage;
   /** Its text alone is over the limit, and stops there. */
   cut?: true;
   chosen?: ChoiceReason;
 };
 
-export type OmittedPages = { ranges: PageRange[]; reason: OmissionReason; pages: string };
+export type OmittedPages = { ranges: PageRange[]; reason: OmissionReason };
 
 /** Each selected page is in `pages`, `omitted` or both. */
 export type Excerpt = {
   pageCount: number;
   pages: ExcerptPage[];
   omitted: OmittedPages[];
-  /** Sentences about the file as a whole. */
-  notices: string[];
+  notices: Notice[];
+  /** The limit that its text was read under, which text from OCR keeps to as well. */
+  maxTextChars?: number;
   /** The model gets the file itself, so no page was read. */
   whole?: true;
   /** The numbers of `pages`, from the one that bears most on the prompt. Absent: page order. */
   relevance?: number[];
   /** Of the pages that were not chosen. Only the model is shown it. */
   outline?: OutlineEntry[];
+  /** Pages that the choice could not take into account. */
+  unsearched?: PageRange[];
 };
 
 export const hasText = (page: ExtractedPage) => /\S/.test(page.text);
@@ -41,6 +54,12 @@ export const needsRendering = (excerpt: Excerpt) => excerpt.pages.some(needsImag
 
 export const pageNumbers = ({ pages }: Excerpt, test: (page: ExcerptPage) => unknown) =>
   pages.filter(test).map(({ page }) => page);
+
+export function byRelevance({ pages, relevance = [] }: Excerpt): ExcerptPage[] {
+  const places = new Map(relevance.map((page, index) => [page, index]));
+  const placeOf = ({ page }: ExcerptPage) => places.get(page) ?? places.size;
+  return pages.toSorted((a, b) => placeOf(a) - placeOf(b));
+}
 
 export const includes = (ranges: readonly PageRange[], page: number) =>
   ranges.some(([first, last]) => first <= page && page <= last);
@@ -54,8 +73,7 @@ export function selectPages(pageCount: number, pages: readonly PageRange[] = [[1
 }
 
 export function omission(pages: readonly (number | PageRange)[], reason: OmissionReason): OmittedPages[] {
-  const ranges = mergePageRanges(pages.map((page) => (typeof page === "number" ? [page, page] : page)));
-  return ranges.length > 0 ? [{ ranges, reason, pages: formatPages(ranges) }] : [];
+  return pages.length > 0 ? [{ ranges: toRanges(pages), reason }] : [];
 }
 
 export const omittedFor = ({ omitted }: Excerpt, ...reasons: OmissionReason[]) =>
@@ -111,14 +129,14 @@ export const mergeExcerpts = (excerpts: readonly Excerpt[]): Excerpt => ({
   pageCount: excerpts[0]?.pageCount ?? 0,
   pages: excerpts.flatMap(({ pages }) => pages).sort((a, b) => a.page - b.page),
   omitted: excerpts.flatMap(({ omitted }) => omitted),
-  notices: [...new Set(excerpts.flatMap(({ notices }) => notices))],
+  notices: excerpts.flatMap(({ notices }) => notices),
 });
 
 /** Omitted pages that a further request would deliver. Following them always makes progress. */
 export function unreadPages(excerpt: Excerpt): PageRange[] {
   // If no page had its turn at the pixel budget, none would have it next time either.
   const budgetWasUsed = excerpt.pages.some((page) => page.image) || omittedFor(excerpt, "page_error").length > 0;
-  const reasons: OmissionReason[] = ["max_pages", "max_text_chars", "context_window" as OmissionReason];
+  const reasons: OmissionReason[] = ["max_pages", "max_text_chars", "context_window"];
   const ranges = omittedFor(excerpt, ...reasons, ...(budgetWasUsed ? ["pixel_budget" as const] : []));
   // A page that was cut would be cut at the same place again.
   return rangesWithout(
@@ -128,5 +146,5 @@ export function unreadPages(excerpt: Excerpt): PageRange[] {
 }
 
 /** The pages are at fault, and not the load on the engine, so asking again would not help. */
-export const isPageFailure = (error: unknown) =>
+export const isPageFailure = (error: unknown): error is PdfError =>
   error instanceof PdfError && !["overloaded", "destroyed"].includes(error.code);

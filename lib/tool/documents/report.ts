@@ -16,9 +16,11 @@ export type DocumentReport = {
   /** Sent as text alone, though they hold a picture or chart. */
   figurePages: number[];
   /** Their text has stretches that a reader of the page cannot see. Absent if nothing looked for any. */
-  hiddenTextPages: number[];
+  hiddenTextPages?: number[];
   /** The pages that were picked for the prompt from a PDF that did not fit, by why they were. */
   chosen?: { pages: string; reason: ChoiceReason }[];
+  /** Pages that the choice could not take into account, such as scans that OCR did not reach. */
+  unsearchedPages?: string;
   omitted: Omission[];
   /** The `pages` value that reads on, if there is more to read. */
   nextPages?: string;
@@ -37,9 +39,9 @@ export function reportOf(pdf: string, excerpt: Excerpt): DocumentReport {
     ocrPages: pageNumbers(excerpt, (page) => "ocr" in page),
     blankPages: pageNumbers(excerpt, (page) => page.blank),
     figurePages: pageNumbers(excerpt, (page) => page.figure && !page.image),
-    hiddenTextPages: pageNumbers(excerpt, (page) => page.hidden?.length),
-    ...(excerpt.whole && { sentWhole: true }),
+    ...(excerpt.whole ? { sentWhole: true } : { hiddenTextPages: pageNumbers(excerpt, (page) => page.hidden?.length) }),
     ...(choices.length > 0 && { chosen: choices.map((reason) => ({ pages: chosenFor(reason), reason })) }),
+    ...(excerpt.unsearched?.length && { unsearchedPages: formatPages(excerpt.unsearched) }),
     omitted: reasons.map((reason) => ({ pages: formatPages(omittedFor(excerpt, reason)), reason })),
     ...(unread.length > 0 && { nextPages: formatPages(unread) }),
   };

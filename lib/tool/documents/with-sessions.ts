@@ -7,8 +7,7 @@ import { openPdf } from "../../index.js";
 import type { Limits } from "../../models/limits.js";
 import { loadPdf } from "../../references/load.js";
 import type { Reference, ReferencePolicy } from "../../references/reference.js";
-import { namingFile } from "./open.js";
-import { DocumentSession, type PdfFile } from "./session.js";
+import { DocumentSession, namingFile, type PdfFile } from "./session.js";
 
 export type SessionOptions = {
   policy: ReferencePolicy;

@@ -2,7 +2,7 @@ import type { OutlineEntry } from "../../engine/types.js";
 import type { Part } from "../../providers/types.js";
 import { type Excerpt, type ExcerptPage, hasText } from "../documents/excerpt.js";
 import { escapeUntrusted, legend, mark, markedText, placeOf } from "./marks.js";
-import { notesOf, pageCountOf } from "./notes.js";
+import { noteLines, pageCountOf } from "./notes.js";
 
 export { escapeUntrusted, legend, mark };
 
@@ -21,7 +21,7 @@ export function partsOf(name: string, excerpt: Excerpt, position?: { index: numb
     parts.push(textPart(lines.join("\n")), { type: "image", bytes, mimeType, page: page.page, width, height });
     lines = [];
   }
-  lines.push(mark(`End of "${name}"`), ...notesOf(excerpt).map(mark), ...outlineLines(excerpt.outline));
+  lines.push(mark(`End of "${name}"`), ...noteLines(excerpt), ...outlineLines(excerpt.outline));
   return [...parts, textPart(lines.join("\n"))];
 }
 
@@ -36,7 +36,7 @@ function headingOf(page: ExcerptPage): string {
   const remarks = [
     page.blank && "blank",
     page.needsImage === "garbled" && "its text may be garbled",
-    page.image && "its image follows",
+    page.image && (page.image.isPart ? "an image of part of it follows" : "its image follows"),
     !page.image && !page.blank && !hasText(page) && "not shown",
   ];
   return [placeOf(page), ...remarks.filter(Boolean)].join(", ");

@@ -7,6 +7,7 @@ import { limitsOf, maxBytesOf } from "../../models/limits.js";
 import { PdfReferenceError } from "../../references/errors.js";
 import { parseReference } from "../../references/reference.js";
 import { parametersOf, parseWith, pdfArguments } from "../arguments.js";
+import type { Excerpt } from "../documents/excerpt.js";
 import type { DocumentSession, PdfFile } from "../documents/session.js";
 import { withSessions } from "../documents/with-sessions.js";
 import { escapeUntrusted } from "../prompt/marks.js";
@@ -37,7 +38,12 @@ export type ReaderCall = Pick<ExecuteOptions, "onProgress"> & {
   signal: AbortSignal;
 };
 
-export type ReaderReply<Details> = { content: (TextContent | ImageContent)[]; details: Details };
+export type ReaderReply<Details> = {
+  content: (TextContent | ImageContent)[];
+  /** What the content holds, from a reader that gives pages. */
+  excerpt?: Excerpt;
+  details: Details;
+};
 
 /** A reading tool, apart from how its PDF is found and opened. */
 export type Reader<Shape extends z.ZodRawShape = z.ZodRawShape, Details = object> = Pick<
@@ -73,9 +79,10 @@ export function createReaderTool<Shape extends z.ZodRawShape, Details>(
             password: args.password,
             signal,
           };
-          return await withSessions([parseReference(args.pdf, options)], opening, ([session]) =>
+          const { content, details } = await withSessions([parseReference(args.pdf, options)], opening, ([session]) =>
             runReader(reader, args, session as DocumentSession, limits, guard(callOptions.onProgress)),
           );
+          return { content, details };
         } catch (error) {
           if (!(error instanceof PdfReferenceError && error.code === "unsupported_pdf_reference")) throw error;
           return { content: [textOf(error.message)], details: { error: error.code, pdf: error.file } };
@@ -94,9 +101,9 @@ export async function runReader<Shape extends z.ZodRawShape, Details>(
 ): Promise<ReaderReply<PdfSource & Details>> {
   const { file } = session;
   const call = { session, file, limits, signal: session.callOptions.signal, onProgress };
-  const { content, details } = await session.use((document) => reader.reply(args, { ...call, document }));
+  const { details, ...reply } = await session.use((document) => reader.reply(args, { ...call, document }));
   return {
-    content,
+    ...reply,
     details: { pdf: file.pdf, ...(file.rewrittenFrom && { rewrittenFrom: file.rewrittenFrom }), ...details },
   };
 }

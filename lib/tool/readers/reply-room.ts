@@ -1,6 +1,7 @@
 // Clients cut or refuse a long reply. Claude Code takes 50,000 characters, Codex about 10,000 tokens, and Claude
 // Desktop 1 MB.
 import type { Limits } from "../../models/limits.js";
+import type { ImageLimits } from "../documents/images.js";
 import type { TextContent } from "../types.js";
 import type { ImageContent } from "./types.js";
 
@@ -16,7 +17,7 @@ export type ReplyLimits = Limits & { maxReplyBytes?: number };
 export type Content = readonly (TextContent | ImageContent)[];
 
 /** Negative if the content is too large. */
-export const bytesLeft = (content: Content, { maxReplyBytes = defaultMaxReplyBytes }: ReplyLimits) =>
+const bytesLeft = (content: Content, { maxReplyBytes = defaultMaxReplyBytes }: ReplyLimits) =>
   maxReplyBytes - envelopeBytes - Buffer.byteLength(JSON.stringify(content));
 
 /** A client that joins the parts puts a line break between them. */
@@ -39,4 +40,11 @@ export function countFitting(count: number, contentOf: (count: number) => Conten
     else bad = middle;
   }
   return good;
+}
+
+/** The room for a reply's images, before base64. Text keeps three bytes a character, up to a quarter of the reply. */
+export function imageLimitsOf(limits: ReplyLimits): ImageLimits {
+  const bytes = bytesLeft([], limits);
+  const maxTotalBytes = Math.max(1, ((bytes - Math.min(3 * limits.maxTextChars, bytes / 4)) * 3) / 4);
+  return { maxPixels: limits.maxPixels, maxTotalBytes };
 }

@@ -1,4 +1,4 @@
-import type { OutlineEntry, SearchResult } from "../../engine/types.js";
+import type { Box, OutlineEntry, SearchResult } from "../../engine/types.js";
 import type { JsonSchema } from "../../providers/types.js";
 import type {
   DocumentReport,
@@ -19,7 +19,7 @@ export type ReaderToolOptions = PdfToolOptions & {
 };
 
 /** `data` is base64. */
-export type ImageContent = { type: "image"; data: string; mimeType: "image/png" };
+export type ImageContent = { type: "image"; data: string; mimeType: "image/png" | "image/jpeg" };
 
 export type ReaderResult<Details> = {
   content: (TextContent | ImageContent)[];
@@ -42,7 +42,12 @@ export type AnyPdfTool = Tool<unknown, { content: (TextContent | ImageContent)[]
 type Source = { pdf: string } & Pick<PdfToolArguments, "password" | "maxBytesMb">;
 
 export type PdfReadArguments = Source &
-  Pick<PdfToolArguments, "pages"> & { images?: boolean | null; offset?: number | null };
+  Pick<PdfToolArguments, "pages"> & {
+    images?: boolean | null;
+    /** Fractions of the page. */
+    region?: Box | null;
+    offset?: number | null;
+  };
 export type PdfReadDetails = DocumentReport & {
   /** The `offset` that goes with `nextPages`, when a page is longer than one reply. */
   nextOffset?: number;
