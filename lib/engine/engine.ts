@@ -5,9 +5,11 @@ import type { PdfContext } from "./extraction/pages.js";
 import { stream } from "./extraction/stream.js";
 import { share } from "./input/input.js";
 import { positiveCount } from "./numbers.js";
+import { DocumentOcrStore } from "./ocr/store.js";
 import { PageShapes } from "./pages/shapes.js";
 import { mostRenderPixels } from "./render/size.js";
 import { addon } from "./runtime/addon.js";
+import { resolve } from "./runtime/built-ins.js";
 import { type Call, Calls } from "./runtime/calls.js";
 import { Pool } from "./runtime/pool.js";
 import type { SharedPdf } from "./runtime/shared-pdf.js";
@@ -32,6 +34,7 @@ export class Engine implements PdfEngine {
   readonly pdfiumRelease = PDFIUM_RELEASE;
   readonly wasmSha256 = PDFIUM_WASM_SHA256;
   readonly #maxRenderPixels: number;
+  readonly #ocrDataDir: string | undefined;
   readonly #calls: Calls;
   /** Weak, so that a document whose destroy() was forgotten is still collected. */
   readonly #open = new Set<WeakRef<SharedPdf>>();
@@ -43,12 +46,14 @@ export class Engine implements PdfEngine {
       mostRenderPixels,
       positiveCount("maxRenderPixels", options.maxRenderPixels ?? 100_000_000),
     );
+    this.#ocrDataDir = options.ocrDataDir === undefined ? undefined : resolve(options.ocrDataDir);
     this.#calls = new Calls(Pool.join(options));
   }
 
   open(input: PdfInput, options: OpenPdfOptions = {}): Promise<PdfDocument> {
     return this.#calls.run("open", options, async (call) => {
       const context = await this.#load(input, options, call);
+      context.pdf.ocrStore = new DocumentOcrStore();
       try {
         return new Document(context, await context.pdf.open(call), this.#calls, () => this.#destroyed);
       } catch (error) {
@@ -112,6 +117,7 @@ export class Engine implements PdfEngine {
       pdf.close();
       throw destroyed();
     }
+    pdf.ocrDataDir = this.#ocrDataDir;
     const reference = new WeakRef(pdf);
     this.#open.add(reference);
     this.#collected.register(pdf, reference);

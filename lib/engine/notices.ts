@@ -1,11 +1,13 @@
 // What a reader must know that the pages' text does not say. It stays typed until it is worded here.
 
 import { type PdfError, withDetail } from "./errors.js";
+import { type OcrNotice, wordOcrNotice } from "./ocr/notices.js";
 import { formatPages, namePages, type PageRange } from "./pages/ranges.js";
 import type { Summary } from "./runtime/document-reply.js";
 import type { SearchResult, UnsearchedReason } from "./types.js";
 
 export type Notice =
+  | OcrNotice
   | { kind: "cut_short" | "repaired" }
   | { kind: "dynamic_form" }
   | { kind: "portfolio" | "attachments"; names: string[]; count: number }
@@ -59,6 +61,8 @@ export function wordNotice(notice: Notice): string {
       return `${list(notice.errors.map(withDetail), ". ")}.`;
     case "unread_scans":
       return `The text lacks what is scanned or drawn on ${namePages(formatPages(notice.pages))}. Use OCR or images to read it.`;
+    case "ocr":
+      return wordOcrNotice(notice);
     case "absent_pages":
       return `The document ends at page ${notice.pageCount}, before ${formatPages(notice.pages)}.`;
   }

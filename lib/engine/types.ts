@@ -18,6 +18,8 @@ export type EngineOptions = {
   maxQueuedMb?: number;
   /** Folders with fonts to draw text whose font is not embedded. Default: the host's. `[]` means none. */
   fontDirs?: string[];
+  /** A folder of further tessdata_fast `.traineddata` files, for OCR in other languages. */
+  ocrDataDir?: string;
   /** Largest single render. Default 100,000,000. */
   maxRenderPixels?: number;
   /** Accepted for clawpdf's sake, and ignored. */
@@ -89,6 +91,28 @@ export type ImageOptions = {
   format?: "png";
 };
 
+export type OcrOptions = {
+  /** Names of models, such as `["deu", "eng"]`. Each page is read in the one that fits it best. Default: all at hand. */
+  languages?: string[];
+  /** Also read pictures on pages that have text of their own. Default true. */
+  pictures?: boolean;
+  /** Called after each page that OCR went through. */
+  onProgress?: (progress: { page: number; pagesRead: number }) => void;
+};
+
+export type PageOcr = {
+  /** From 0 to 1: how sure the model was of its characters, on average. Clean print gives over 0.99. */
+  confidence: number;
+  language: string;
+  /** Clockwise quarter turns that make the page upright, if it needs any. */
+  quarterTurns?: number;
+  /** Lines that were left out because they could not be read, if any. */
+  unreadLines?: number;
+};
+
+/** `illegible` is handwriting, unclear print, or a script with no model at hand. */
+export type OcrUnreadReason = "no_text" | "illegible" | "deadline" | "failed";
+
 export type ExtractOptions = OpenPdfOptions &
   PageSelection & {
     mode?: ExtractMode;
@@ -97,6 +121,8 @@ export type ExtractOptions = OpenPdfOptions &
     blocks?: boolean;
     /** Report each page's findings in `mode: "text"` too. `auto` and `both` always do. */
     inspect?: boolean;
+    /** Reads scans, garbled pages and pictures of text. Default false. */
+    ocr?: boolean | OcrOptions;
     /** Default 200. */
     minTextChars?: number;
     /** Default 200,000. */
@@ -171,6 +197,10 @@ export type ExtractedPage = PageFindings & {
   text: string;
   /** Part of the page could not be decoded, so its text may be incomplete or wrong. */
   damaged?: true;
+  /** Some or all of `text` was read by OCR. */
+  ocr?: PageOcr;
+  /** Why OCR gave nothing for a page that needed it. */
+  ocrUnread?: OcrUnreadReason;
   /** Points, after the page's rotation. These three come with `blocks: true`. */
   width?: number;
   height?: number;
@@ -267,7 +297,9 @@ export type OutlineEntry = {
 };
 
 type WalkOptions = CallOptions & {
-  /** Called every few dozen pages, with the number of the page reached. */
+  /** As in `extract`. An open document keeps what it has read. */
+  ocr?: boolean | OcrOptions;
+  /** Called every few dozen pages, and after each that OCR went through, with the number of the page reached. */
   onProgress?: (page: number) => void;
 };
 

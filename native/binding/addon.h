@@ -22,6 +22,8 @@ struct DocumentHandle {
   int64_t reportedBytes = 0;
 };
 
+using ModelsHandle = std::shared_ptr<const OcrModels>;
+
 // The name by which TypeScript knows a status.
 const char* statusName(Status status);
 

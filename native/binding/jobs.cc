@@ -29,7 +29,9 @@ Napi::Value submit(const Napi::CallbackInfo& info) {
   auto job = std::make_shared<Job>();
   job->document = owner.document;
   for (uint32_t index = 0, count = tasks.Length(); index < count; index++) {
-    job->tasks.push_back(toTask(tasks.Get(index).As<Napi::Object>()));
+    const auto task = tasks.Get(index).As<Napi::Object>();
+    job->tasks.push_back(toTask(task));
+    if (job->tasks.back().operation == Operation::Ocr) job->models = unwrap<ModelsHandle>(task.Get("models"));
   }
   job->readAhead = flagAt(options, "readAhead");
   job->timeAllowed = std::chrono::milliseconds(static_cast<int64_t>(numberAt(options, "allowedMs")));

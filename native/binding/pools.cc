@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "binding/addon.h"
+#include "protocol/shared_memory.h"
 
 namespace pincer {
 namespace {
@@ -101,6 +102,14 @@ Napi::Value closeDocument(const Napi::CallbackInfo& info) {
   return {};
 }
 
+Napi::Value createModels(const Napi::CallbackInfo& info) {
+  const std::span<const uint8_t> bytes = bytesOf(info[0]);
+  auto models = std::make_shared<const OcrModels>(OcrModels{createSharedMemory(bytes.size()), bytes.size()});
+  writeSharedMemory(models->memory, 0, bytes);
+  freezeSharedMemory(models->memory);
+  return wrap(info.Env(), std::make_unique<ModelsHandle>(std::move(models)));
+}
+
 }  // namespace
 
 void exportPool(Napi::Object exports) {
@@ -112,6 +121,7 @@ void exportPool(Napi::Object exports) {
   exportFunction<createDocument>(exports, "createDocument");
   exportFunction<writeDocument>(exports, "writeDocument");
   exportFunction<closeDocument>(exports, "closeDocument");
+  exportFunction<createModels>(exports, "createModels");
 }
 
 }  // namespace pincer

@@ -43,6 +43,7 @@ Task toTask(Napi::Object object) {
   task.operation = choiceAt<Operation>(object, "operation",
                                        {{"read", Operation::Read},
                                         {"render", Operation::Render},
+                                        {"ocr", Operation::Ocr},
                                         {"measure", Operation::Measure},
                                         {"open", Operation::Open},
                                         {"outline", Operation::Outline}});
@@ -50,6 +51,10 @@ Task toTask(Napi::Object object) {
   task.page = object.Get("page").As<Napi::Number>().Int32Value() - 1;
   if (task.operation == Operation::Read) task.read = toReadOptions(object);
   if (task.operation == Operation::Render) task.render = toRenderOptions(object);
+  if (task.operation == Operation::Ocr) {
+    task.ocr = choiceAt<OcrGoal>(object, "goal",
+                                 {{"add", OcrGoal::Add}, {"replace", OcrGoal::Replace}, {"turn", OcrGoal::Turn}});
+  }
   return task;
 }
 

@@ -2,7 +2,10 @@
 
 #include <cmath>
 
-#include "ocr/trust.h"
+#include "ocr/text/raised.h"
+#include "ocr/text/second_look.h"
+#include "ocr/text/signs.h"
+#include "ocr/text/trust.h"
 
 namespace pincer::ocr {
 namespace {
@@ -56,22 +59,41 @@ std::pair<Sheet, Choice> findUpright(SheetMaker& maker, std::span<Language> lang
   return {maker.make(bestTurn), best};
 }
 
+std::vector<ReadLine> readLayer(Layer& layer, const Model& model, Language& latin) {
+  Grey& darkness = layer.ink.darkness;
+  std::vector<Line>& lines = layer.lines.list;
+  const bool isLatin = knowsLatinScript(model);
+  const std::vector<LineText> raised = liftRaised(isLatin ? model : latin.model(), darkness, lines);
+  std::vector<LineText> texts = readLinesClosely(model, darkness, lines);
+  if (!isLatin) rereadLatin(latin.model(), darkness, lines, texts);
+  std::vector<ReadLine> read;
+  for (size_t index = 0; index < lines.size(); index++) {
+    insertRaised(raised[index], lines[index], texts[index]);
+    read.push_back({std::move(lines[index]), std::move(texts[index])});
+    if (isLatin) correctSigns(read.back());
+  }
+  markStruck(layer.ink.rules, read);
+  return read;
+}
+
 }  // namespace
 
-Reading readPicture(Grey picture, int inch, IsKnown isKnown, std::span<Language> languages) {
+Reading readPicture(Grey picture, int inch, IsKnown isKnown, Languages& languages) {
   SheetMaker maker(std::move(picture), inch, std::move(isKnown));
-  auto [sheet, choice] = findUpright(maker, languages);
+  auto [sheet, choice] = findUpright(maker, languages.candidates);
   Reading reading{sheet.quarterTurns, sheet.skewRadians, sheet.toPicture, {}, {}, choice.language->name()};
-  const Model& model = choice.language->model();
   for (Layer& layer : sheet.layers) {
-    std::vector<LineText> texts = readLines(model, layer.ink.darkness, layer.lines.list, usualFraming(model));
-    for (size_t index = 0; index < texts.size(); index++) {
-      reading.lines.push_back({std::move(layer.lines.list[index]), std::move(texts[index])});
-    }
+    std::ranges::move(readLayer(layer, choice.language->model(), languages.latin), std::back_inserter(reading.lines));
   }
-  reading.rules = std::move(sheet.layers[0].ink.rules);
   keepTrusted(reading);
+  addLoneSigns(sheet.layers[0].lines.looseMarks, reading.lines);
+  reading.rules = std::move(sheet.layers[0].ink.rules);
   return reading;
+}
+
+int findQuarterTurns(Grey picture, int inch, Languages& languages) {
+  SheetMaker maker(std::move(picture), inch, [](Point, int) { return false; });
+  return findUpright(maker, languages.candidates).first.quarterTurns;
 }
 
 }  // namespace pincer::ocr

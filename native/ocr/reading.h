@@ -1,15 +1,10 @@
 // From a picture of a page to the lines of text that can be trusted.
 #pragma once
 
-#include "ocr/languages.h"
 #include "ocr/page/sheet.h"
+#include "ocr/text/languages.h"
 
 namespace pincer::ocr {
-
-struct ReadLine {
-  Line line;
-  LineText text;
-};
 
 // Places are on the picture once it has been turned.
 struct Reading {
@@ -23,6 +18,9 @@ struct Reading {
   size_t unreadLines = 0;  // They look like text, and gave none that can be trusted.
 };
 
-Reading readPicture(Grey picture, int inch, IsKnown isKnown, std::span<Language> languages);
+Reading readPicture(Grey picture, int inch, IsKnown isKnown, Languages& languages);
+
+// Only the `quarterTurns` of a reading, in a fraction of its time.
+int findQuarterTurns(Grey picture, int inch, Languages& languages);
 
 }  // namespace pincer::ocr

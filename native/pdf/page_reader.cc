@@ -62,13 +62,15 @@ PageData readPageData(Document& document, FPDF_PAGE page, int index, const TextP
 
 }  // namespace
 
-PageContent readPage(Document& document, int index, ReadOptions options) {
+PageContent readPage(Document& document, int index, ReadOptions options, const std::function<void(PageData&)>& amend) {
   const OwnedPage page = document.loadPage(index);
   const TextPage textPage(page.get());
   options.inspect |= textPage.text().size() < options.inspectBelowChars;
   SceneObjects objects;
-  AnalysedPage content = analysePage(readPageData(document, page.get(), index, textPage, options, objects), options,
-                                     [&](size_t item) { return examineImage(objects.list[item].handle); });
+  PageData data = readPageData(document, page.get(), index, textPage, options, objects);
+  if (amend) amend(data);
+  AnalysedPage content =
+      analysePage(std::move(data), options, [&](size_t item) { return examineImage(objects.list[item].handle); });
   const PageSize size{FPDF_GetPageWidthF(page.get()), FPDF_GetPageHeightF(page.get())};
   return {std::move(content), size, FPDFPage_GetRotation(page.get()), !objects.isWhole,
           index == 0 ? readMaskedXfaData(document, page.get()) : ""};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "analysis/analysed_page.h"
 #include "pdf/document.h"
 
@@ -13,7 +15,8 @@ struct PageContent : AnalysedPage {
   std::string xfaData = {};  // On the first page.
 };
 
-// The one path by which any call gets a page's text from PDFium.
-PageContent readPage(Document& document, int index, ReadOptions options);
+// The one path by which any call gets a page's text from PDFium. OCR adds its words through `amend`.
+PageContent readPage(Document& document, int index, ReadOptions options,
+                     const std::function<void(PageData&)>& amend = {});
 
 }  // namespace pincer

@@ -35,10 +35,17 @@ struct SharedDocument {
   bool closed = false;
 };
 
+// The bytes that ocr::listLanguages reads, in sealed shared memory. Workers cannot open the models' files.
+struct OcrModels {
+  Descriptor memory;
+  size_t size = 0;
+};
+
 // Tasks on one document that finish as one. Once submitted it belongs to the pool, until `finished`.
 struct Job {
   std::shared_ptr<SharedDocument> document;
   std::vector<Task> tasks;
+  std::shared_ptr<const OcrModels> models;  // For its Ocr tasks.
   // Runs only on workers that nothing else needs, until someone waits for it.
   bool readAhead = false;
   std::chrono::milliseconds timeAllowed{};  // From `neededSince`.

@@ -169,6 +169,7 @@ void Pool::assign(const Assignment& assignment, Clock::time_point now) {
   const bool isHeld = std::erase(worker.documentIds, job.document->id) > 0;
   if (worker.documentIds.size() == kMaxOpenDocuments) closeOn(worker, worker.documentIds.front());
   worker.documentIds.push_back(job.document->id);
+  if (job.models) worker.process->sendModels(*job.models);
   if (worker.process->send(*job.document, isHeld, job.tasks[job.pending.front()])) {
     return scheduler_.begin(assignment, now);
   }

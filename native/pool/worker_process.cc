@@ -97,6 +97,13 @@ bool WorkerProcess::send(const SharedDocument& document, bool held, const Task& 
   return sendMessage(socket_, &request_, sizeof request_, held || !bytes.shared() ? nullptr : &bytes.shared());
 }
 
+void WorkerProcess::sendModels(const OcrModels& models) {
+  Request request{};
+  request.documentBytes = models.size;
+  request.task.operation = Operation::TakeModels;
+  sendMessage(socket_, &request, sizeof request, &models.memory);
+}
+
 void WorkerProcess::close(uint64_t documentId) {
   Request request{};
   request.documentId = documentId;

@@ -22,6 +22,7 @@ class WorkerProcess {
 
   // Unless the document is `held` open there, its bytes go too. False if the process cannot take it.
   bool send(const SharedDocument& document, bool held, const Task& task);
+  void sendModels(const OcrModels& models);
   void close(uint64_t documentId);
   // Whether the process began work on the last task sent.
   bool startedTask() const;

@@ -15,7 +15,7 @@ namespace pincer {
 inline constexpr int kWorkerSocket = 3;
 inline constexpr int kWorkerArena = 4;
 
-enum class Operation : uint32_t { Open, Measure, Read, Render, Outline, Close };
+enum class Operation : uint32_t { Open, Measure, Read, Render, Outline, Ocr, Close, TakeModels };
 
 struct ReadOptions {
   bool inspect;
@@ -25,11 +25,15 @@ struct ReadOptions {
   uint32_t inspectBelowChars;
 };
 
+// `Add` keeps the page's own text, and reads only what else it shows. `Turn` only finds which way is up.
+enum class OcrGoal : uint32_t { Add, Replace, Turn };
+
 struct Task {
   Operation operation;
   int32_t page;  // From 0. Operations on the whole document leave it 0.
   ReadOptions read;
   RenderOptions render;
+  OcrGoal ocr;
 
   // They travel as grey, RGB or RGBA, whichever the page needs, and the host widens them.
   bool givesPixels() const { return operation == Operation::Render && render.output == Output::Rgba; }
@@ -39,7 +43,8 @@ struct Task {
 inline constexpr size_t kMaxCopiedBytes = size_t{4} << 20;
 
 // The first request for a document brings its bytes, then its terminated password: as a descriptor of shared memory, or
-// up to kMaxCopiedBytes in the arena. Later requests leave both sizes 0.
+// up to kMaxCopiedBytes in the arena. Later requests leave both sizes 0. Before each Ocr request, TakeModels brings
+// `documentBytes` of models as a descriptor.
 struct Request {
   uint64_t serial;
   uint64_t documentId;
@@ -71,7 +76,7 @@ enum class Status : uint32_t {
 
 inline constexpr Status kLastWorkerStatus = Status::Memory;
 
-// A worker sends one Reply when it is ready, and one for each request but Close.
+// A worker sends one Reply when it is ready, and one for each request but Close and TakeModels.
 // The arena then holds dataBytes of pixels or PNG, followed by textBytes of JSON, or of a reason if it failed.
 struct Reply {
   uint64_t serial;

@@ -30,6 +30,10 @@ class Server {
         sources_.erase(request.documentId);
         continue;
       }
+      if (request.task.operation == Operation::TakeModels) {
+        models_ = {std::move(attachment), request.documentBytes};
+        continue;
+      }
       arena().startedSerial = request.serial;
       const Reply reply = answer(request, attachment);
       if (!sendMessage(socket_, &reply, sizeof reply)) return;
@@ -50,7 +54,8 @@ class Server {
       const auto source = sources_.find(request.documentId);
       if (source == sources_.end()) throw Failure(Status::Memory, "the document did not reach the worker");
       JsonWriter json;
-      const TaskResult result = runTask(request.task, source->second, {arena().payload, kMaxDataBytes}, json);
+      const TaskResult result =
+          runTask(request.task, source->second, std::exchange(models_, {}), {arena().payload, kMaxDataBytes}, json);
       if (json.text().size() > kMaxTextBytes) throw Failure(Status::TooLarge, "");
       return publish(request, Status::Ok, result, json.text());
     } catch (const Failure& failure) {
@@ -67,6 +72,7 @@ class Server {
 
   Descriptor socket_{kWorkerSocket};
   Mapping mapping_;
+  SharedModels models_;
   std::map<uint64_t, Source> sources_;
 };
 

@@ -1,6 +1,7 @@
 #include "worker/tasks.h"
 
 #include "worker/document_reply.h"
+#include "worker/ocr_task.h"
 #include "worker/page_reply.h"
 #include "worker/render_task.h"
 
@@ -31,7 +32,9 @@ Document& Source::openAny() {
   return *unused_;
 }
 
-TaskResult runTask(const Task& task, Source& source, std::span<uint8_t> data, JsonWriter& json) {
+TaskResult runTask(const Task& task, Source& source, const SharedModels& models, std::span<uint8_t> data,
+                   JsonWriter& json) {
+  if (task.operation == Operation::Ocr) return recognizePage(source, task, models, json);
   Document& document = task.operation == Operation::Render ? source.open(Purpose::Drawing)
                        : task.operation == Operation::Read ? source.open(Purpose::Reading)
                                                            : source.openAny();
@@ -52,7 +55,9 @@ TaskResult runTask(const Task& task, Source& source, std::span<uint8_t> data, Js
     case Operation::Outline:
       writeBookmarks(document, json);
       break;
+    case Operation::Ocr:
     case Operation::Close:
+    case Operation::TakeModels:
       break;
   }
   return result;

@@ -33,12 +33,19 @@ class Source {
   std::unique_ptr<Document> drawing_;
 };
 
+// Sent for one Ocr task.
+struct SharedModels {
+  Descriptor memory;
+  size_t size = 0;
+};
+
 struct TaskResult {
   size_t dataBytes = 0;
   int32_t pageCount = 0;
 };
 
 // The shapes written to `json` are declared in lib/engine/runtime/replies.ts.
-TaskResult runTask(const Task& task, Source& source, std::span<uint8_t> data, JsonWriter& json);
+TaskResult runTask(const Task& task, Source& source, const SharedModels& models, std::span<uint8_t> data,
+                   JsonWriter& json);
 
 }  // namespace pincer

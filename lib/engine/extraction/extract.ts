@@ -1,6 +1,7 @@
 import type { PdfError } from "../errors.js";
 import { documentNotices, type Notice, wordNotice } from "../notices.js";
 import { positiveCount } from "../numbers.js";
+import { OcrTally } from "../ocr/notices.js";
 import { labelOf } from "../pages/content.js";
 import { eachPage, formatPages, type PageRange, toRanges } from "../pages/ranges.js";
 import { defaultMaxPages, Selection } from "../pages/selection.js";
@@ -63,7 +64,8 @@ export async function extractTyped(context: PdfContext, options: ExtractOptions,
   const notices = documentNotices(summary, failures);
   const damaged = numbersOf(joiner.pages.filter((page) => page.damaged));
   if (damaged.length > 0) notices.push({ kind: "damaged_pages", pages: toRanges(damaged) });
-  const scans = settings.inspect ? [] : numbersOf(joiner.pages.filter(({ needsImage }) => needsImage));
+  notices.push(...new OcrTally(joiner.pages).notices());
+  const scans = settings.inspect || settings.ocr ? [] : numbersOf(joiner.pages.filter(({ needsImage }) => needsImage));
   if (scans.length > 0) notices.push({ kind: "unread_scans", pages: toRanges(scans) });
   return {
     ...assemble(joiner, images, settings.readsPages),

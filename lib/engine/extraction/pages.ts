@@ -44,7 +44,7 @@ async function* writtenPages(context: PdfContext, selection: Selection, settings
 }
 
 function* writePage(content: PageContent, settings: ExtractSettings): Steps<ExtractedPage> {
-  const { page, reply, blocks = [], notes } = content;
+  const { page, reply, blocks = [], notes, ocr, ocrUnread } = content;
   const writing = settings.format === "markdown" ? writeMarkdown(blocks, notes) : writePlainText(content);
   const { hidden, ...written } = settings.mode === "images" ? { text: "" } : yield* writing;
   const findings = settings.inspect ? { ...content.findings, ...(hidden && { hidden }) } : scanFlag(content);
@@ -54,6 +54,8 @@ function* writePage(content: PageContent, settings: ExtractSettings): Steps<Extr
     ...written,
     ...findings,
     ...(reply.damaged && { damaged: reply.damaged }),
+    ...(ocr && { ocr }),
+    ...(ocrUnread && { ocrUnread }),
   };
   yield;
   if (!settings.blocks) return extracted;

@@ -33,6 +33,7 @@ export function toExtractSettings(options: StreamOptions): ExtractSettings {
     format,
     blocks,
     inspect,
+    ocr: mode !== "images" && options.ocr,
     inspectBelowChars: maxUninspectedScanChars,
     layout: blocks || (format === "markdown" && mode !== "images"),
     minTextChars: positiveCount(

@@ -5,7 +5,7 @@ import type { LayoutBlock } from "../structure/blocks.js";
 import { hyphenEdits } from "../text/hyphens.js";
 import { editText, type MarkedText, moveRanges } from "../text/marked-text.js";
 import { type PageNote, pageNotes } from "../text/notes.js";
-import type { PageFindings } from "../types.js";
+import type { OcrUnreadReason, PageFindings, PageOcr } from "../types.js";
 import { defaultMinTextChars, judgePage } from "./judgement.js";
 
 /** A page that has been read and judged, before any of it is written. */
@@ -18,6 +18,8 @@ export type PageContent = {
   notes: PageNote[];
   /** Empty unless the page was inspected. */
   findings: PageFindings;
+  ocr?: PageOcr;
+  ocrUnread?: OcrUnreadReason;
   /** Ranges of `body`, if they were asked for. */
   wordBoxes?: WordBox[];
   /** If the layout was asked for. */

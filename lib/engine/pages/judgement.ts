@@ -40,7 +40,8 @@ export function judgePage(page: Page, measures: PageMeasures, minTextChars: numb
 }
 
 /** Why a page has no text worth the name, if it has none. Of a page that was not inspected, only its text can tell. */
-export function gapOf({ reply: { measures }, body, findings }: PageContent): UnsearchedReason | undefined {
+export function gapOf({ reply: { measures }, body, findings, ocr }: PageContent): UnsearchedReason | undefined {
+  if (ocr) return undefined;
   if (!measures) return isGarbled(body.text) ? "garbled" : undefined;
   const { blank, needsImage } = findings;
   if (blank) return "blank";

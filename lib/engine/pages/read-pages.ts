@@ -1,6 +1,8 @@
-// The one way by which any call goes through a document's pages: read, judge, then analyse across pages.
+// The one way by which any call goes through a document's pages: read, judge, OCR, then analyse across pages.
 
 import { PdfError } from "../errors.js";
+import { addOcr } from "../ocr/pages.js";
+import { type OcrSettings, toOcrSettings } from "../ocr/recognizer.js";
 import type { Call } from "../runtime/calls.js";
 import type { Bookmark } from "../runtime/document-reply.js";
 import { Job } from "../runtime/job.js";
@@ -16,7 +18,8 @@ import type { Selection } from "./selection.js";
 export type ReadSettings = Partial<ReadOptions> & {
   /** Less than this is too little to stand for a page that is inspected. */
   minTextChars?: number;
-  /** Called every few dozen pages, with the number of the page reached. */
+  ocr?: boolean | OcrSettings;
+  /** Called every few dozen pages, and after each that OCR went through, with the number of the page reached. */
   onProgress?: (page: number) => void;
 };
 
@@ -27,18 +30,22 @@ export async function* readPages(
   settings: ReadSettings,
   call: Call,
 ): AsyncGenerator<PageResult, void, undefined> {
+  const ocr = toOcrSettings(settings.ocr);
+  const inspect = settings.inspect || (ocr && ocr.pictures !== false);
   const wanted = selection.isWellFormed ? selection.wanted : [];
   // One worker opens the document or reads its bookmarks while the others start on pages.
   const opening = pdf.open(call);
   const needsBookmarks = settings.layout && !pdf.bookmarks && wanted.length > 0;
   const outline = needsBookmarks ? new Job(pdf, [{ operation: "outline" }], call) : undefined;
-  const batches = new Batches(pdf, wanted, settings, call);
+  const batches = new Batches(pdf, wanted, { ...settings, inspect }, call);
   try {
     const { pageCount } = await opening;
     // Throws if the selection names a page that the document lacks.
     selection.within(pageCount);
     batches.limitTo(pageCount);
-    const pages = judgeBatches(batches, settings);
+    const pages = ocr
+      ? addOcr(pdf, judgeBatches(batches, { minTextChars: settings.minTextChars }), settings, ocr, call)
+      : judgeBatches(batches, settings);
     yield* settings.layout ? addStructure(pages, await bookmarksOf(pdf, outline)) : pages;
   } finally {
     outline?.cancel();

@@ -6,6 +6,7 @@ import type { Task } from "./tasks.js";
 type Handle<Name extends string> = { readonly handle: Name };
 export type PoolHandle = Handle<"pool">;
 export type DocumentHandle = Handle<"document">;
+export type ModelsHandle = Handle<"models">;
 export type JobHandle = Handle<"job">;
 
 export type PoolSettings = {
@@ -48,6 +49,7 @@ type Addon = {
   createDocument(pool: PoolHandle, byteLength: number, password: string): DocumentHandle;
   writeDocument(document: DocumentHandle, offset: number, bytes: Uint8Array): void;
   closeDocument(document: DocumentHandle): void;
+  createModels(bundle: Uint8Array): ModelsHandle;
   submit(
     document: DocumentHandle,
     tasks: readonly Task[],

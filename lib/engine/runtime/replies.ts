@@ -1,3 +1,4 @@
+import type { OcrReply } from "../ocr/task.js";
 import type { RenderReply } from "../render/task.js";
 import type { Bookmark, PageShape, Summary } from "./document-reply.js";
 import type { PageReply } from "./page-reply.js";
@@ -10,4 +11,5 @@ export type Replies = {
   measure: PageShape[];
   read: PageReply;
   render: RenderReply;
+  ocr: OcrReply;
 };

@@ -1,4 +1,5 @@
 import { PdfError } from "../errors.js";
+import type { OcrStore } from "../ocr/store.js";
 import { addon, type DocumentHandle } from "./addon.js";
 import type { Call } from "./calls.js";
 import type { Bookmark, Summary } from "./document-reply.js";
@@ -16,6 +17,9 @@ export class SharedPdf {
   readonly handle: DocumentHandle;
   /** Kept by whoever reads them first, since a long outline takes as long as twenty pages. */
   bookmarks: Bookmark[] | undefined;
+  ocrDataDir: string | undefined;
+  /** Only a document that stays open has one. */
+  ocrStore: OcrStore | undefined;
   #summary: Summary | undefined;
 
   constructor(
@@ -52,7 +56,7 @@ export const noRoom = (cause: Error) =>
   new PdfError("overloaded", `The system has no room for another PDF: ${cause.message}`, { cause });
 
 /** The addon gives a `status` to what the system refused, and none to an argument of the wrong type. */
-function withSystemResources<T>(allocate: () => T): T {
+export function withSystemResources<T>(allocate: () => T): T {
   try {
     return allocate();
   } catch (error) {

@@ -1,5 +1,6 @@
 // What native/binding/tasks.cc reads. Pages count from 1.
 
+import type { OcrTask } from "../ocr/task.js";
 import type { RenderTask } from "../render/task.js";
 
 /** What to find out about a page besides its text. */
@@ -15,7 +16,12 @@ export type ReadOptions = {
 export type ReadTask = { operation: "read"; page: number } & ReadOptions;
 
 export type Task =
-  { operation: "open" } | { operation: "outline" } | { operation: "measure"; page: number } | ReadTask | RenderTask;
+  | { operation: "open" }
+  | { operation: "outline" }
+  | { operation: "measure"; page: number }
+  | ReadTask
+  | RenderTask
+  | OcrTask;
 
 export function readTask(page: number, options: Partial<ReadOptions> = {}): ReadTask {
   const { inspect = false, inspectBelowChars = 0, layout = false, wordBoxes = false } = options;

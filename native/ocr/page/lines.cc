@@ -115,7 +115,87 @@ float quantile(std::span<const Blob> blobs, float share, Measure measure) {
   return *at;
 }
 
-// `xHeight` is that of the page's usual type, or 0.
+// The commonest height of a letter, if enough others are as much taller as capitals are.
+int findXHeight(std::span<const Blob> letters) {
+  std::vector<int> counts;
+  for (const Blob& letter : letters) {
+    counts.resize(std::max<size_t>(counts.size(), letter.box.height() + 1));
+    counts[letter.box.height()]++;
+  }
+  const int height = std::ranges::max_element(counts) - counts.begin();
+  const auto isTall = [&](const Blob& blob) {
+    return blob.box.height() >= 1.25f * height && blob.box.height() <= 1.6f * height;
+  };
+  return std::ranges::count_if(letters, isTall) > 0.08 * letters.size() ? height : 0;
+}
+
+// Accents and the parts of a Han character make short lines within longer ones.
+void absorbFragments(std::vector<Line>& lines) {
+  std::ranges::stable_sort(lines, std::greater(), [](const Line& line) { return line.box.width() * line.height; });
+  std::vector<Line> kept;
+  for (Line& line : lines) {
+    const auto holder = std::ranges::find_if(kept, [&](const Line& other) {
+      // Quotation marks and raised numbers stand beyond its ends.
+      const bool isMark = line.height < 0.72f * other.height && line.box.width() < 2 * other.height;
+      const int reach = isMark ? kMaxMarkGap * other.height + line.box.width() : 2;
+      if (other.box.left - reach > line.box.left || other.box.right + reach < line.box.right) return false;
+      const float above = other.baselineAt(line.box.middleX()) - line.box.middleY();
+      return above < 1.1f * other.height && above > -0.3f * other.height;
+    });
+    if (holder == kept.end()) {
+      kept.push_back(std::move(line));
+    } else {
+      holder->blobs.insert(holder->blobs.end(), line.blobs.begin(), line.blobs.end());
+      holder->fitBox();
+    }
+  }
+  lines = std::move(kept);
+}
+
+// Gives each line the dots and dashes in and beside it, and returns the rest.
+std::vector<Blob> attachMarks(std::vector<Line>& lines, std::vector<Blob> marks) {
+  const auto middleOf = [](const Blob& blob) { return blob.box.middleY(); };
+  std::ranges::stable_sort(marks, {}, middleOf);
+  std::vector<bool> isTaken(marks.size());
+  for (Line& line : lines) {
+    const Rect reach = line.box.grown(kMaxMarkGap * line.height, line.height);
+    for (auto mark = std::ranges::lower_bound(marks, reach.top, {}, middleOf);
+         mark != marks.end() && middleOf(*mark) < reach.bottom; mark++) {
+      if (mark->box.right <= reach.left || mark->box.left >= reach.right) continue;
+      const float above = line.baselineAt(mark->box.middleX()) - middleOf(*mark);
+      if (above > 1.1f * line.height || above < -0.25f * line.height || isTaken[mark - marks.begin()]) continue;
+      isTaken[mark - marks.begin()] = true;
+      line.blobs.push_back(*mark);
+    }
+    line.fitBox();
+    std::ranges::stable_sort(line.blobs, {}, [](const Blob& blob) { return blob.box.left; });
+  }
+  std::vector<Blob> rest;
+  for (size_t index = 0; index < marks.size(); index++) {
+    if (!isTaken[index]) rest.push_back(marks[index]);
+  }
+  return rest;
+}
+
+}  // namespace
+
+void Line::fitBox() {
+  Rect fitted = blobs.front().box;
+  for (const Blob& blob : blobs) fitted = fitted.joined(blob.box);
+  baseline = baselineAt(fitted.middleX());
+  box = fitted;
+}
+
+Line Line::start(size_t maxBlobs) const {
+  if (blobs.size() <= maxBlobs) return *this;
+  // It ends at the widest of the last gaps, which is most likely between words.
+  const auto gapBefore = [&](size_t index) { return blobs[index].box.left - blobs[index - 1].box.right; };
+  const size_t count = std::ranges::max(std::views::iota(maxBlobs * 3 / 4, maxBlobs + 1), {}, gapBefore);
+  Line part{box, baseline, slope, height, {blobs.begin(), blobs.begin() + count}};
+  part.fitBox();
+  return part;
+}
+
 void measure(Line& line, int xHeight) {
   constexpr size_t kMinLettersForSlope = 18;
   // Without commas and quotation marks.
@@ -138,77 +218,6 @@ void measure(Line& line, int xHeight) {
   if (letters.size() > 4 && isEven && line.height < 1.15f * xHeight) line.height *= 1 + kAscenderShare;
 }
 
-// The commonest height of a letter, if enough others are as much taller as capitals are.
-int findXHeight(std::span<const Blob> letters) {
-  std::vector<int> counts;
-  for (const Blob& letter : letters) {
-    counts.resize(std::max<size_t>(counts.size(), letter.box.height() + 1));
-    counts[letter.box.height()]++;
-  }
-  const int height = std::ranges::max_element(counts) - counts.begin();
-  const auto isTall = [&](const Blob& blob) {
-    return blob.box.height() >= 1.25f * height && blob.box.height() <= 1.6f * height;
-  };
-  return std::ranges::count_if(letters, isTall) > 0.08 * letters.size() ? height : 0;
-}
-
-// Accents, the dots of an i and the parts of a Han character make short lines within longer ones.
-void absorbFragments(std::vector<Line>& lines) {
-  std::ranges::stable_sort(lines, std::greater(), [](const Line& line) { return line.box.width() * line.height; });
-  std::vector<Line> kept;
-  for (Line& line : lines) {
-    const auto holder = std::ranges::find_if(kept, [&](const Line& other) {
-      if (other.box.left - 2 > line.box.left || other.box.right + 2 < line.box.right) return false;
-      const float above = other.baselineAt(line.box.middleX()) - line.box.middleY();
-      return above < 1.1f * other.height && above > -0.3f * other.height;
-    });
-    if (holder == kept.end()) {
-      kept.push_back(std::move(line));
-    } else {
-      holder->blobs.insert(holder->blobs.end(), line.blobs.begin(), line.blobs.end());
-    }
-  }
-  lines = std::move(kept);
-}
-
-// Gives each line the dots and dashes in and beside it, and returns the rest.
-std::vector<Blob> attachMarks(std::vector<Line>& lines, std::vector<Blob> marks) {
-  const auto middleOf = [](const Blob& blob) { return blob.box.middleY(); };
-  std::ranges::stable_sort(marks, {}, middleOf);
-  std::vector<bool> isTaken(marks.size());
-  for (Line& line : lines) {
-    const Rect reach = line.box.grown(kMaxMarkGap * line.height, line.height);
-    for (auto mark = std::ranges::lower_bound(marks, reach.top, {}, middleOf);
-         mark != marks.end() && middleOf(*mark) < reach.bottom; mark++) {
-      if (mark->box.right <= reach.left || mark->box.left >= reach.right) continue;
-      const float above = line.baselineAt(mark->box.middleX()) - middleOf(*mark);
-      if (above > 1.1f * line.height || above < -0.25f * line.height || isTaken[mark - marks.begin()]) continue;
-      isTaken[mark - marks.begin()] = true;
-      line.blobs.push_back(*mark);
-    }
-    for (const Blob& blob : line.blobs) line.box = line.box.joined(blob.box);
-    std::ranges::stable_sort(line.blobs, {}, [](const Blob& blob) { return blob.box.left; });
-  }
-  std::vector<Blob> rest;
-  for (size_t index = 0; index < marks.size(); index++) {
-    if (!isTaken[index]) rest.push_back(marks[index]);
-  }
-  return rest;
-}
-
-}  // namespace
-
-Line Line::start(size_t maxBlobs) const {
-  if (blobs.size() <= maxBlobs) return *this;
-  // It ends at the widest of the last gaps, which is most likely between words.
-  const auto gapBefore = [&](size_t index) { return blobs[index].box.left - blobs[index - 1].box.right; };
-  const size_t count = std::ranges::max(std::views::iota(maxBlobs * 3 / 4, maxBlobs + 1), {}, gapBefore);
-  Line part{blobs[0].box, 0, slope, height, {blobs.begin(), blobs.begin() + count}};
-  for (const Blob& blob : part.blobs) part.box = part.box.joined(blob.box);
-  part.baseline = baselineAt(part.box.middleX());
-  return part;
-}
-
 bool mayBeLetter(const Blob& blob, int inch) {
   const int height = blob.box.height();
   return height >= kMinLetterHeight * inch && height < kMaxLetterHeight * inch && blob.box.width() < 25 * height &&
@@ -229,11 +238,15 @@ Lines findLines(const Ink& ink, int inch) {
   for (Line& line : lines.list) measure(line, xHeight);
   std::erase_if(lines.list, [&](const Line& line) { return line.height < kMinLetterHeight * inch; });
   absorbFragments(lines.list);
-  for (const Blob& mark : attachMarks(lines.list, std::move(marks))) {
-    if (mark.box.width() >= 2 * mark.box.height() && mark.area >= 0.6 * mark.box.area()) {
-      lines.loneDashes.push_back(mark.box);
-    }
-  }
+  // A bullet, or a thick dash, is as large as a small letter.
+  std::erase_if(lines.list, [&](const Line& line) {
+    const Blob& only = line.blobs.front();
+    const bool isMark =
+        line.blobs.size() == 1 && only.area > 0.7f * only.box.area() && 4 * only.box.width() > 3 * only.box.height();
+    if (isMark) marks.push_back(only);
+    return isMark;
+  });
+  lines.looseMarks = attachMarks(lines.list, std::move(marks));
   return lines;
 }
 

@@ -13,16 +13,21 @@ struct Line {
   std::vector<Blob> blobs;  // From the left, with its dots and dashes.
 
   float baselineAt(float x) const { return baseline + slope * (x - box.middleX()); }
+  // Makes `box` that of its blobs again.
+  void fitBox();
   // As far as that many blobs.
   Line start(size_t maxBlobs) const;
 };
 
 struct Lines {
   std::vector<Line> list;
-  std::vector<Rect> loneDashes;  // Part of no line, as in a table's empty cell.
+  std::vector<Blob> looseMarks;  // Dots and dashes that are part of no line.
 };
 
 bool mayBeLetter(const Blob& blob, int inch);
+
+// Sets its baseline, slope and height from its blobs. `xHeight` is that of the page's usual type, or 0.
+void measure(Line& line, int xHeight);
 
 Lines findLines(const Ink& ink, int inch);
 

@@ -1,4 +1,4 @@
-#include "ocr/languages.h"
+#include "ocr/text/languages.h"
 
 #include <algorithm>
 #include <cmath>
@@ -71,25 +71,24 @@ const Model& Language::model() {
   }
 }
 
-std::vector<Language> listLanguages(std::span<const uint8_t> bundle) {
-  std::vector<Language> languages;
-  for (ByteReader reader(bundle); !reader.isAtEnd();) {
+Languages listLanguages(std::span<const uint8_t> bundle) {
+  ByteReader reader(bundle);
+  const auto readNext = [&] {
     const std::string_view name = asText(reader.readSized());
-    languages.emplace_back(name, reader.readSized());
-  }
+    return Language(name, reader.readSized());
+  };
+  Languages languages{readNext(), {readNext()}};
+  while (!reader.isAtEnd()) languages.candidates.push_back(readNext());
   return languages;
 }
 
-float doubtOf(std::span<const LineText> texts) {
-  float sum = 0;
-  size_t count = 0;
-  for (const LineText& text : texts) {
-    for (const Letter& letter : text) sum -= std::log(letter.probability);
-    // A line in which nothing was read counts as a letter that is as likely wrong as right.
-    if (text.empty()) sum += std::log(2.f);
-    count += std::max<size_t>(1, text.size());
-  }
-  return sum / std::max<size_t>(1, count);
+// Models of other scripts may have Latin letters too, but as the lesser part of their alphabet.
+bool knowsLatinScript(const Model& model) {
+  constexpr char16_t kFirstGreek = 0x370, kFirstLatinExtension = 0x1e00, kFirstHan = 0x2e80;
+  constexpr int kMinOtherLetters = 20;
+  return std::ranges::count_if(model.alphabet.nodes, [](const Alphabet::Node& node) {
+           return (node.text[0] >= kFirstGreek && node.text[0] < kFirstLatinExtension) || node.text[0] >= kFirstHan;
+         }) < kMinOtherLetters;
 }
 
 Choice chooseLanguage(std::span<Language> languages, const std::function<std::vector<LineText>(const Model&)>& read) {

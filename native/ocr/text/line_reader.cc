@@ -1,4 +1,4 @@
-#include "ocr/line_reader.h"
+#include "ocr/text/line_reader.h"
 
 #include <cmath>
 
@@ -7,15 +7,13 @@
 namespace pincer::ocr {
 namespace {
 
-// In heights of the line. With more, a lone 0 is read as "oO".
-constexpr float kSideMargin = 0.12f;
 constexpr size_t kMinSteps = 2;
 // An alphabet this large is of Han characters or of Hangul, which fill their line's height.
 constexpr size_t kMinSquareScriptNodes = 1000;
 
 Rect frameOf(const Line& line, Framing framing) {
   const auto whole = [](float value) { return static_cast<int>(std::lround(value)); };
-  const int side = whole(kSideMargin * line.height);
+  const int side = whole(framing.beside * line.height);
   return {line.box.left - side, whole(line.baseline - (1 + framing.above) * line.height), line.box.right + side,
           whole(line.baseline + framing.below * line.height)};
 }
@@ -100,8 +98,26 @@ LineText place(std::vector<Character> characters, const Line& line, const Rect& 
 
 }  // namespace
 
+std::u16string join(const LineText& text) {
+  std::u16string joined;
+  for (const Letter& letter : text) joined += letter.text;
+  return joined;
+}
+
+float doubtOf(std::span<const LineText> texts) {
+  float sum = 0;
+  size_t count = 0;
+  for (const LineText& text : texts) {
+    for (const Letter& letter : text) sum -= std::log(letter.probability);
+    // A line in which nothing was read counts as a letter that is as likely wrong as right.
+    if (text.empty()) sum += std::log(2.f);
+    count += std::max<size_t>(1, text.size());
+  }
+  return sum / std::max<size_t>(1, count);
+}
+
 Framing usualFraming(const Model& model) {
-  return model.alphabet.nodes.size() >= kMinSquareScriptNodes ? Framing{0.15f, 0.3f, 1} : Framing{};
+  return model.alphabet.nodes.size() >= kMinSquareScriptNodes ? Framing{0.15f, 0.3f, 0.12f, 1} : Framing{};
 }
 
 std::vector<LineText> readLines(const Model& model, const Grey& darkness, std::span<const Line> lines,

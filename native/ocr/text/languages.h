@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "ocr/line_reader.h"
+#include "ocr/text/line_reader.h"
 
 namespace pincer::ocr {
 
@@ -28,12 +28,16 @@ class Language {
   std::optional<Model> model_;
 };
 
-// `bundle` holds a name and then a file for each, both after their length. The result borrows from it.
-std::vector<Language> listLanguages(std::span<const uint8_t> bundle);
+struct Languages {
+  Language latin;  // For the numbers and Latin words on a page of another script.
+  std::vector<Language> candidates;
+};
 
-// The mean of minus the logarithm of the letters' probabilities: about 0.01 for clean print, and 0.2 for another
-// script.
-float doubtOf(std::span<const LineText> texts);
+// `bundle` holds `latin` and one or more candidates: a name and then a file for each, both after their length. The
+// result borrows from it.
+Languages listLanguages(std::span<const uint8_t> bundle);
+
+bool knowsLatinScript(const Model& model);
 
 struct Choice {
   Language* language;

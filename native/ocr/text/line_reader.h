@@ -3,6 +3,7 @@
 
 #include "ocr/network/network.h"
 #include "ocr/page/lines.h"
+#include "text/marked_text.h"
 
 namespace pincer::ocr {
 
@@ -11,6 +12,7 @@ struct Letter {
   float left;
   float right;
   float probability;
+  Marks marks = 0;
 
   bool isSpace() const { return text == u" "; }
 };
@@ -18,11 +20,24 @@ struct Letter {
 // From the left, whichever way the script runs. It neither starts nor ends with a space.
 using LineText = std::vector<Letter>;
 
+struct ReadLine {
+  Line line;
+  LineText text;
+};
+
+std::u16string join(const LineText& text);
+
+// The mean of minus the logarithm of the letters' probabilities: about 0.01 for clean print, and 0.2 for another
+// script.
+float doubtOf(std::span<const LineText> texts);
+inline float doubtOf(const LineText& text) { return doubtOf(std::span(&text, 1)); }
+
 // How a line is cut out for the network.
 struct Framing {
   // In heights of the line.
   float above = 0.22f;
   float below = 0.42f;
+  float beside = 0.12f;  // With more, a lone 0 is often read as "oO".
   // The models were trained on narrower type than most.
   float squeeze = 0.9f;
 };

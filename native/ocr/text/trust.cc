@@ -1,4 +1,4 @@
-#include "ocr/trust.h"
+#include "ocr/text/trust.h"
 
 #include <cmath>
 
@@ -11,7 +11,7 @@ constexpr float kMaxLineDoubt = 0.35f;
 // Of the blobs in lines that look like text, those in lines that are sure.
 constexpr float kMinSureShare = 0.4f;
 
-float doubtOf(const ReadLine& read) { return ocr::doubtOf(std::span(&read.text, 1)); }
+float doubtOf(const ReadLine& read) { return ocr::doubtOf(read.text); }
 
 bool looksLikeText(const ReadLine& read) {
   return read.line.blobs.size() >= 6 && read.line.box.width() > 4 * read.line.height;
