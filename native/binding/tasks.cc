@@ -16,14 +16,18 @@ RenderOptions toRenderOptions(Napi::Object task) {
   return {
       .width = task.Get("width").As<Napi::Number>(),
       .height = task.Get("height").As<Napi::Number>(),
+      .left = task.Get("left").As<Napi::Number>(),
+      .top = task.Get("top").As<Napi::Number>(),
+      .pageWidth = task.Get("pageWidth").As<Napi::Number>(),
+      .pageHeight = task.Get("pageHeight").As<Napi::Number>(),
       .quarterTurns = task.Get("quarterTurns").As<Napi::Number>(),
-      .output = choiceAt<Output>(
-          task, "output",
-          {{"rgba", Output::Rgba}, {"png", Output::Png}, {"storedPng", Output::StoredPng}, {"jpeg", Output::Jpeg}}),
+      .output = choiceAt<Output>(task, "output",
+                                 {{"rgba", Output::Rgba}, {"png", Output::Png}, {"storedPng", Output::StoredPng}}),
       .transparent = flagAt(task, "transparent"),
       .forms = flagAt(task, "forms"),
       .trimmedScale = task.Get("trimmedScale").As<Napi::Number>(),
       .maxDimension = task.Get("maxDimension").As<Napi::Number>(),
+      .maxBytes = task.Get("maxBytes").As<Napi::Number>(),
   };
 }
 

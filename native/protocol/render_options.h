@@ -4,7 +4,7 @@
 
 namespace pincer {
 
-enum class Output : uint32_t { Rgba, Png, StoredPng, Jpeg };
+enum class Output : uint32_t { Rgba, Png, StoredPng };
 
 struct RenderOptions {
   uint32_t width;
