@@ -22,6 +22,8 @@ class FileReader {
 
   // Those since the last call. PDFium loads each stream once for a document.
   std::vector<StoredObject> takeLoadedStreams() { return std::exchange(loadedStreams_, {}); }
+  // PDFium looked for an object where there are only zeros, as an unfinished download or a bad disk leaves them.
+  bool hasReadZeros() const { return hasReadZeros_; }
 
  private:
   bool read(size_t position, char* buffer, size_t size);
@@ -29,6 +31,7 @@ class FileReader {
   PatchedFile file_;
   FPDF_FILEACCESS access_;
   std::vector<StoredObject> loadedStreams_;
+  bool hasReadZeros_ = false;
 };
 
 }  // namespace pincer

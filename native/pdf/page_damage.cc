@@ -2,20 +2,25 @@
 
 #include "pdf/file/stream_data.h"
 #include "pdf/file/tokens.h"
+#include "pdf/syntax.h"
 
 namespace pincer {
 namespace {
 
-// Content, forms, maps to Unicode and packed objects, as against images, font programs and colour profiles.
-bool bearsOnText(std::string_view dictionary) {
-  bool isObjectStream = false;
-  bool hasCount = false;
+// Compressed or encrypted data hardly ever have so many in a row, and a lost block of a disk or a download does.
+constexpr char kZeros[128] = {};
+
+enum class StreamKind { Content, Font, Other };
+
+// Content includes forms, maps to Unicode and packed objects. Images and colour profiles do not bear on text.
+StreamKind kindOf(std::string_view dictionary) {
+  StreamKind kind = StreamKind::Content;
   for (const auto& [key, value] : entriesOf(dictionary)) {
-    if (key == "/Length1" || (key == "/Subtype" && value != "/Form")) return false;
-    isObjectStream |= value == "/ObjStm";
-    hasCount |= key == "/N";
+    if (value == "/ObjStm" || value == "/Form") return StreamKind::Content;
+    if (key == "/N" || value == "/Image") return StreamKind::Other;
+    if (key == "/Length1" || key == "/Subtype") kind = StreamKind::Font;
   }
-  return isObjectStream || !hasCount;
+  return kind;
 }
 
 struct MemoryWriter : FPDF_FILEWRITE {
@@ -50,16 +55,23 @@ bool PageDamage::isDamaged(int index, bool isEmpty) {
 // True if the page is empty and its content is seen to be so, which spares a search of the whole file.
 bool PageDamage::checkLoadedStreams(bool isEmpty) {
   const auto streams = file_.takeLoadedStreams();
-  if (isEncrypted_ || isInDoubt_) return false;
+  isInDoubt_ |= file_.hasReadZeros();
+  if (isInDoubt_) return false;
   std::string content;
   size_t contentStreams = 0;
   for (const StoredObject& stream : streams) {
-    if (!bearsOnText(stream.value)) continue;
-    const bool isContent = isEmpty && entryOf(stream.value, "/Type").empty();
-    const Decoding result =
-        decodeStream(entryOf(stream.value, "/Filter"), *stream.data, isContent ? &content : nullptr);
+    const StreamKind kind = kindOf(stream.value);
+    if (kind == StreamKind::Other) continue;
+    // Decoding every font again would slow all healthy files, and encrypted data cannot be decoded here.
+    if (kind == StreamKind::Font || isEncrypted_) {
+      const bool isEncoded = isEncrypted_ || !entryOf(stream.value, "/Filter").empty();
+      isInDoubt_ |= isEncoded && findFrom(*stream.data, {kZeros, sizeof kZeros}, 0) != std::string_view::npos;
+      continue;
+    }
+    const bool isKept = isEmpty && entryOf(stream.value, "/Type").empty();
+    const Decoding result = decodeStream(entryOf(stream.value, "/Filter"), *stream.data, isKept ? &content : nullptr);
     isInDoubt_ |= result == Decoding::Damaged;
-    contentStreams += isContent;
+    contentStreams += isKept;
   }
   return contentStreams > 0 && !paints(content);
 }

@@ -12,7 +12,7 @@ import {
   withRuinedStream,
   withUpdate,
 } from "../support/damage.js";
-import { lockedPdf, mark, pagesPdf, textPage, textPdf } from "../support/documents.js";
+import { lockedPdf, mark, pagesPdf, prose, textPage, textPdf } from "../support/documents.js";
 import { type PageSpec, PdfWriter, showLines, showText } from "../support/pdf-writer.js";
 import { collect } from "./engines.js";
 
@@ -111,6 +111,19 @@ t.test("a page that is decoded in part keeps that part, and says so", async (t) 
   for (const spec of [page, textPage(2), page]) writer.page(spec);
   const { notices } = await read(withRuinedStream(writer.finish(), 0, 0.7));
   t.match(notices, [/damaged on pages 1,3/], "each page that shares a damaged form");
+});
+
+t.test("so does a page whose font is damaged, though no offset has moved", async (t) => {
+  const withFont = withSecondPage((writer) => {
+    const descriptor = writer.add(`<< /FontName /Own /FontFile2 ${writer.stream(prose(5).join(), "/Length1 439")} >>`);
+    const font = writer.add(`<< /Type /Font /Subtype /TrueType /BaseFont /Own /FontDescriptor ${descriptor} >>`);
+    writer.rawStream(Buffer.alloc(2000, " "));
+    return { content: showText("Owed: 40", 72, 720, 11, "Own"), fonts: `/Own ${font}` };
+  });
+  t.equal((await read(withFont, { mode: "auto" })).notices, undefined);
+  const zeroed = edit(withFont, (text) => text.replace(/\d+ 0 obj\n.*TrueType.*/, (font) => "\0".repeat(font.length)));
+  for (const pdf of [withRuinedStream(withFont, 1, 0.1, 0), zeroed])
+    t.match((await read(pdf)).notices, [/damaged on page 2/]);
 });
 
 t.test("a healthy file has no notice, however odd", async (t) => {

@@ -15,11 +15,11 @@ export const withoutHeader = (pdf: Buffer) => pdf.subarray(pdf.indexOf("%PDF") +
 export const withCrLf = (pdf: Buffer) => edit(pdf, (text) => text.replaceAll("\n", "\r\n"));
 
 /** Overwrites the file's `index`th stream from a share of its length on, and moves nothing. */
-export function withRuinedStream(pdf: Buffer, index: number, fromShare = 0): Buffer {
+export function withRuinedStream(pdf: Buffer, index: number, fromShare = 0, byte = 0xff): Buffer {
   const match = [...pdf.toString("latin1").matchAll(/(?<=>>\nstream\n).*?(?=\nendstream)/gs)][index];
   if (!match) throw new Error(`The file has no stream ${index}`);
   const { length } = match[0];
-  return Buffer.from(pdf).fill(0xff, match.index + Math.floor(length * fromShare), match.index + length);
+  return Buffer.from(pdf).fill(byte, match.index + Math.floor(length * fromShare), match.index + length);
 }
 
 /** Adds a revision that replaces one object, as saving a filled form does. */

@@ -11,6 +11,10 @@ namespace {
 
 // PDFium reads forms within forms no deeper.
 constexpr int kMaxFormDepth = 40;
+// From a font to its descendant, and on to that one's descriptor.
+constexpr int kMaxFontDepth = 2;
+constexpr std::string_view kFontParts[] = {"/ToUnicode", "/Encoding",  "/DescendantFonts", "/FontDescriptor",
+                                           "/FontFile",  "/FontFile2", "/FontFile3"};
 
 bool isBinary(std::string_view word) {
   return std::ranges::any_of(word, [](unsigned char byte) { return byte < ' ' || byte > '~'; });
@@ -26,10 +30,12 @@ std::unordered_set<std::string_view> namesIn(std::string_view content) {
 }  // namespace
 
 bool paints(std::string_view content) {
-  std::string_view previous;
-  for (std::string_view token; !(token = takeToken(content)).empty(); previous = token) {
-    const bool isOperand = token[0] == '(' || token[0] == '<' || token[0] == '/';
-    if (token == "Do" || (token == "Tj" && previous.size() > 2) || (!isOperand && isBinary(token))) return true;
+  bool hasString = false;
+  for (std::string_view token; !(token = takeToken(content)).empty();) {
+    const bool isString = token[0] == '(' || token[0] == '<';
+    if (token == "Do" || (hasString && (token == "Tj" || token == "TJ"))) return true;
+    if (!isString && token[0] != '/' && isBinary(token)) return true;
+    hasString = token != "BT" && (hasString || (isString && token.size() > 2));
   }
   return false;
 }
@@ -99,7 +105,20 @@ bool PageCheck::usesDamaged(std::string_view content, std::string_view resources
   return false;
 }
 
-// An image's data and a font's outlines are left unchecked: they are most of a file, and none of its text.
+bool PageCheck::hasDamagedFontPart(std::string_view dictionary, int depth) const {
+  if (depth > kMaxFontDepth) return false;
+  for (const std::string_view key : kFontParts) {
+    const auto part = objects_.follow(entryOf(dictionary, key));
+    if (!part || (part->data && !decode(part, nullptr))) return true;
+    const auto elements = elementsOf(part->value);
+    if (elements.empty()) continue;
+    const auto inner = objects_.follow(elements.front());
+    if (!inner || (inner->value.starts_with("<<") && hasDamagedFontPart(inner->value, depth + 1))) return true;
+  }
+  return false;
+}
+
+// An image's data are left unchecked.
 bool PageCheck::isDamaged(const StoredObject& resource, std::string_view inherited, int depth) {
   if (const auto known = damagedResources_.find(resource.number); known != damagedResources_.end())
     return known->second;
@@ -110,10 +129,7 @@ bool PageCheck::isDamaged(const StoredObject& resource, std::string_view inherit
     std::string content;
     result = !decode(resource, &content) || usesDamaged(content, own.empty() ? inherited : own, depth + 1);
   }
-  for (const std::string_view key : {"/ToUnicode", "/Encoding", "/DescendantFonts"}) {
-    const auto part = objects_.follow(entryOf(resource.value, key));
-    result = result || !part || (part->data && !decode(part, nullptr));
-  }
+  result = result || hasDamagedFontPart(resource.value, 0);
   if (resource.number != 0) damagedResources_[resource.number] = result;
   return result;
 }

@@ -37,6 +37,7 @@ class PageCheck {
   void listPages();
   bool decode(const std::optional<StoredObject>& stream, std::string* decoded) const;
   bool usesDamaged(std::string_view content, std::string_view resources, int depth);
+  bool hasDamagedFontPart(std::string_view dictionary, int depth) const;
   bool isDamaged(const StoredObject& resource, std::string_view inherited, int depth);
 
   StoredObjects objects_;

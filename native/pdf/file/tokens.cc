@@ -1,12 +1,21 @@
 #include "pdf/file/tokens.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace pincer {
 namespace {
 
-constexpr std::string_view kWordEnds{"\0\t\n\f\r ()<>[]{}/%", 16};
+constexpr auto kEndsWord = [] {
+  std::array<bool, 256> table{};
+  for (const std::string_view bytes : {kPdfSpace, std::string_view("()<>[]{}/%")}) {
+    for (const char byte : bytes) table[byte] = true;
+  }
+  return table;
+}();
+
+bool endsWord(unsigned char byte) { return kEndsWord[byte]; }
 
 void skipTo(std::string_view& text, size_t position) { text.remove_prefix(std::min(position, text.size())); }
 
@@ -31,7 +40,8 @@ size_t tokenLength(std::string_view text) {
   if (text.starts_with("<<") || text.starts_with(">>")) return 2;
   if (text[0] == '(') return stringLength(text, '(', ')');
   if (text[0] == '<') return stringLength(text, '<', '>');
-  return text[0] != '/' && kWordEnds.find(text[0]) != text.npos ? 1 : text.find_first_of(kWordEnds, 1);
+  if (text[0] != '/' && endsWord(text[0])) return 1;
+  return std::find_if(text.begin() + 1, text.end(), endsWord) - text.begin();
 }
 
 bool endsObject(std::string_view token) {
