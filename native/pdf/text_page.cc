@@ -4,6 +4,7 @@
 #include "pdf/text/syllables.h"
 #include "text/accents.h"
 #include "text/line_breaks.h"
+#include "text/line_order.h"
 #include "text/right_to_left.h"
 #include "text/word_spacing.h"
 
@@ -30,7 +31,7 @@ TextPage::TextPage(FPDF_PAGE page) : page_(page), chars_(page) {
   spelled_ = spell(chars_, fonts);
   repeats_ = findDroppedRepeats(page, chars_, fonts);
   overprints_ = findOverprints(text(), [&](size_t position) { return boxAt(position); });
-  if (!spelled_.isGarbled) doubts_ = findDoubts(chars_, spelled_);
+  if (!spelled_.isGarbled) doubts_ = findDoubts(chars_, spelled_, fonts);
 }
 
 Glyphs TextPage::correctedGlyphs(const ObjectSet& hiddenObjects) const {
@@ -40,6 +41,7 @@ Glyphs TextPage::correctedGlyphs(const ObjectSet& hiddenObjects) const {
   if (!repeats_.empty()) restoreRepeats(glyphs, repeats_);
   if (doubts_.accents) attachAccents(glyphs);
   if (doubts_.aboutSeparators()) correctSeparators(glyphs);
+  if (doubts_.lineOrder) orderFilledLines(glyphs);
   if (doubts_.rightToLeft) orderRightToLeft(glyphs);
   return glyphs;
 }

@@ -108,7 +108,7 @@ void attachAccents(Glyphs& glyphs) {
     const auto place = std::ranges::upper_bound(vacated, joint.last);
     if (place == vacated.end() || *place > joint.next) continue;
     joint.isRewritten = true;
-    if (joint.isLevel()) joint.separator = joint.separatorByGap();
+    if (joint.runsOn()) joint.separator = joint.separatorByGap();
   }
   applyJoints(glyphs, joints);
 }

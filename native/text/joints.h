@@ -11,6 +11,9 @@ namespace pincer {
 // In ems. Narrower than a space, and wider than kerning.
 inline constexpr float kMinWordGap = 0.17f;
 
+// In ems: more than a superscript is raised, and less than lines are apart.
+inline constexpr float kMaxRiseInLine = 0.7f;
+
 enum class Separator : uint8_t { None, Space, LineBreak };
 
 struct Joint {
@@ -24,8 +27,8 @@ struct Joint {
   float gap = 0;   // In ems, from the end of the one to the origin of the other.
   float rise = 0;  // In ems, between their baselines.
 
-  // Whether the next glyph follows along the same baseline.
-  bool isLevel() const { return isMeasured && std::abs(rise) < 0.06f && gap > -0.35f; }
+  bool sharesBaseline() const { return isMeasured && std::abs(rise) < 0.06f; }
+  bool runsOn() const { return sharesBaseline() && gap > -0.35f; }
   Separator separatorByGap() const { return isTyped || gap > kMinWordGap ? Separator::Space : Separator::None; }
   void set(Separator wanted) {
     isRewritten |= wanted != separator;
@@ -34,6 +37,10 @@ struct Joint {
 };
 
 inline bool isSquareToPage(Point direction) { return std::abs(direction.x * direction.y) < 0.005f; }
+
+inline bool endsLine(const Glyphs& glyphs, const Joint& joint) {
+  return joint.separator == Separator::LineBreak || glyphs.list[joint.last].code == kLineEndHyphen;
+}
 
 // Any two glyphs of the list. The joint has no separator.
 Joint measureJoint(const Glyphs& glyphs, uint32_t last, uint32_t next);

@@ -7,16 +7,10 @@ namespace {
 
 // From this many false breaks on, none of the page's can be trusted.
 constexpr ptrdiff_t kMinBreaksOfWrongGuess = 3;
-// In ems: more than a superscript is raised, and less than lines are apart.
-constexpr float kMaxRiseInLine = 0.7f;
-
-bool endsLine(const Glyphs& glyphs, const Joint& joint) {
-  return joint.separator == Separator::LineBreak || glyphs.list[joint.last].code == kLineEndHyphen;
-}
 
 }  // namespace
 
-bool isFalseBreak(const Glyphs& glyphs, const Joint& joint) { return joint.isLevel() && endsLine(glyphs, joint); }
+bool isFalseBreak(const Glyphs& glyphs, const Joint& joint) { return joint.runsOn() && endsLine(glyphs, joint); }
 
 void mendLineBreaks(Glyphs& glyphs, std::span<Joint> joints) {
   const auto isFalse = [&](const Joint& joint) { return isFalseBreak(glyphs, joint); };

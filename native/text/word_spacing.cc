@@ -15,7 +15,7 @@ constexpr float kMinLetterGap = 0.08f;
 constexpr float kMaxLetterGapOfOneWord = 0.62f;
 constexpr float kMaxGapInPhrase = 3;
 // Kerning moves a pair of spaced letters this far in or out.
-constexpr float kMaxKerningIn = 0.17f;
+constexpr float kMaxKerningIn = 0.2f;
 constexpr float kMaxKerningOut = 0.12f;
 constexpr float kSameGap = 0.025f;
 constexpr float kMinUsualSpace = 0.2f;
@@ -68,7 +68,7 @@ size_t countNear(std::span<const float> gaps, float gap) {
 }
 
 bool isInLine(const Joint& joint) {
-  return joint.isLevel() && joint.isSameSize && joint.separator != Separator::LineBreak;
+  return joint.runsOn() && joint.isSameSize && joint.separator != Separator::LineBreak;
 }
 bool isCased(char16_t code) { return isLowerCase(code) || isUpperCase(code); }
 float sizeAt(const Glyphs& glyphs, const Joint& joint) { return glyphs.styleOf(glyphs.list[joint.next]).size; }
@@ -109,46 +109,51 @@ bool readsAsAmount(std::u16string_view text) {
 
 // Glyphs in a row, none of which touches the next.
 struct SpacedPhrase {
-  Joints joints;
-  float gap = 0;
   std::vector<Joints> words;
   bool isEvident = false;
 };
 
-SpacedPhrase readPhrase(const Glyphs& glyphs, Joints all, Joints joints) {
-  SpacedPhrase phrase{joints, 0, {}, false};
+std::vector<float> letterGapsOf(Joints joints) {
   std::vector<float> gaps;
   for (const Joint& joint : joints) {
     if (!joint.isTyped && joint.gap < kMaxLetterGap) gaps.push_back(joint.gap);
   }
-  if (gaps.empty() || (phrase.gap = medianOf(gaps)) < kMinLetterGap) return phrase;
+  return gaps;
+}
+
+// `joints` are some of `all`, and are taken to be spaced by `gap`.
+SpacedPhrase readPhrase(const Glyphs& glyphs, Joints all, Joints joints, float gap) {
+  SpacedPhrase phrase;
+  std::vector<float> gaps;
+  bool hasAmount = false;
   const auto isInWord = [&](size_t index) {
-    return !joints[index].isTyped && joints[index].gap < phrase.gap + kMaxKerningOut;
+    return !joints[index].isTyped && joints[index].gap < gap + kMaxKerningOut;
   };
   const auto touches = [](const Joint& joint) { return joint.isMeasured && joint.separator == Separator::None; };
   std::u16string text;
   size_t longest = 0;
-  gaps.clear();
+
   for (const Joints word : stretchesOf(joints, isInWord)) {
     // If it runs into an ordinary word, its gaps are ordinary spaces.
     if (word.data() == joints.data() && word.data() != all.data() && touches(word.data()[-1])) continue;
     if (&word.back() == &joints.back() && &word.back() != &all.back() && touches(word.data()[word.size()])) continue;
-    if (std::ranges::any_of(word, [&](const Joint& joint) { return joint.gap < phrase.gap - kMaxKerningIn; })) continue;
+    if (std::ranges::any_of(word, [&](const Joint& joint) { return joint.gap < gap - kMaxKerningIn; })) continue;
     phrase.words.push_back(word);
     const std::u16string spelled = spell(glyphs, word);
-    phrase.isEvident |= readsAsAmount(spelled);
-    if (spelled.size() > longest) longest = spelled.size();
+    hasAmount |= readsAsAmount(spelled);
+    longest = std::max(longest, spelled.size());
     if (std::ranges::any_of(spelled, isCased)) text += spelled;
     for (const Joint& joint : word) gaps.push_back(joint.gap);
   }
-  phrase.isEvident |= longest >= 3 && readsAsWord(text);
-  phrase.isEvident &= countNear(gaps, phrase.gap) * 2 > gaps.size() &&
-                      (phrase.gap < kMaxLetterGapOfOneWord || (phrase.words.size() > 1 && longest > kMinSpacedLetters));
+  const bool isClose = gap < kMaxLetterGapOfOneWord || (phrase.words.size() > 1 && longest >= kMinSpacedLetters);
+  phrase.isEvident =
+      countNear(gaps, gap) * 2 > gaps.size() && (hasAmount || (longest >= 3 && isClose && readsAsWord(text)));
   return phrase;
 }
 
 // A line, with the gaps in it that may be spaces.
 struct TightLine {
+  Joints joints;
   std::vector<Joint*> spaces;
   float gap = 0;
   bool isEvident = false;
@@ -156,6 +161,7 @@ struct TightLine {
 
 TightLine readTightLine(const Glyphs& glyphs, Joints joints) {
   TightLine line;
+  line.joints = joints;
   std::vector<float> gaps;
   size_t touching = 0, stray = 0, usual = 0, betweenLetters = 0;
   for (Joint& joint : joints) {
@@ -191,20 +197,32 @@ void joinSpacedLetters(const Glyphs& glyphs, Joints joints) {
     const bool isKerned = isSlightlySpaced(index - 1) && isSlightlySpaced(index + 1);
     return isInLine(joint) && (joint.gap > kMaxTouchingGap || isKerned) && joint.gap < kMaxGapInPhrase;
   };
-  std::vector<SpacedPhrase> phrases;
-  Settings settings;
-  for (const Joints stretch : stretchesOf(joints, isSpaced)) {
-    SpacedPhrase phrase = readPhrase(glyphs, joints, stretch);
-    if (phrase.isEvident) settings.add(sizeAt(glyphs, stretch[0]), phrase.gap);
-    if (!phrase.words.empty()) phrases.push_back(std::move(phrase));
-  }
-  const bool typesSpaces = std::ranges::any_of(joints, &Joint::isTyped);
-  for (const SpacedPhrase& phrase : phrases) {
-    const bool cannotBeSpaces = typesSpaces || phrase.gap < kMinUsualSpace;
-    if (!phrase.isEvident && !(cannotBeSpaces && settings.has(sizeAt(glyphs, phrase.joints[0]), phrase.gap))) continue;
+  const auto join = [](const SpacedPhrase& phrase) {
     for (const Joints word : phrase.words) {
       for (Joint& joint : word) joint.set(Separator::None);
     }
+  };
+  std::vector<Joints> undecided;
+  Settings settings;
+  for (const Joints stretch : stretchesOf(joints, isSpaced)) {
+    const std::vector<float> gaps = letterGapsOf(stretch);
+    const float gap = gaps.empty() ? 0 : medianOf(gaps);
+    const SpacedPhrase phrase = gap < kMinLetterGap ? SpacedPhrase{} : readPhrase(glyphs, joints, stretch, gap);
+    if (phrase.isEvident) {
+      settings.add(sizeAt(glyphs, stretch[0]), gap);
+      join(phrase);
+    } else if (!gaps.empty()) {
+      undecided.push_back(stretch);
+    }
+  }
+  const bool typesSpaces = std::ranges::any_of(joints, &Joint::isTyped);
+  for (const Joints stretch : undecided) {
+    const std::vector<float> gaps = letterGapsOf(stretch);
+    const auto isKnown = [&](float gap) {
+      return (typesSpaces || gap < kMinUsualSpace) && settings.has(sizeAt(glyphs, stretch[0]), gap);
+    };
+    if (const auto gap = std::ranges::find_if(gaps, isKnown); gap != gaps.end())
+      join(readPhrase(glyphs, joints, stretch, *gap));
   }
 }
 
@@ -218,7 +236,18 @@ void partTightWords(const Glyphs& glyphs, Joints joints) {
   }
   for (const TightLine& line : lines) {
     if (!line.isEvident && !settings.has(sizeAt(glyphs, *line.spaces[0]), line.gap)) continue;
-    for (Joint* joint : line.spaces) joint->set(Separator::Space);
+    // Where the spaces were drawn, they say more than the gaps do.
+    const auto isDrawn = [&](const Joint& joint) {
+      return glyphs.list[joint.last].style != glyphs.list[joint.next].style &&
+             glyphs.styleOf(glyphs.list[joint.next]).followsSpace;
+    };
+    if (std::ranges::any_of(line.joints, isDrawn)) {
+      for (Joint& joint : line.joints) {
+        if (isDrawn(joint)) joint.set(Separator::Space);
+      }
+    } else {
+      for (Joint* joint : line.spaces) joint->set(Separator::Space);
+    }
   }
 }
 

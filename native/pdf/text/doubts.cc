@@ -14,6 +14,10 @@ constexpr size_t kMinSuspectLength = 13;
 constexpr size_t kMinLoneCharacters = 2;
 constexpr float kMaxLevelPoints = 0.3f;
 
+bool mayShareBaseline(Point a, Point b) {
+  return std::min(std::abs(a.x - b.x), std::abs(a.y - b.y)) <= kMaxLevelPoints;
+}
+
 class Finder {
  public:
   Finder(const CharList& chars, const SpelledText& spelled) : chars_(chars), spelled_(spelled), text_(spelled.text) {}
@@ -109,7 +113,7 @@ class Finder {
   void checkBreak(size_t last, size_t next) {
     while (last > 0 && isSpace(text_[last])) last--;
     const Point from = chars_.origin(spelled_.indexAt(last)), to = chars_.origin(spelled_.indexAt(next));
-    if (std::min(std::abs(to.x - from.x), std::abs(to.y - from.y)) > kMaxLevelPoints) return;
+    if (!mayShareBaseline(from, to)) return;
     const Glyphs glyphs = readGlyphs(chars_, spelled_, last, next + 1);
     for (const Joint& joint : findJoints(glyphs)) doubts_.lineBreaks |= isFalseBreak(glyphs, joint);
   }
@@ -120,8 +124,25 @@ class Finder {
   Doubts doubts_;
 };
 
+// Whether this character stands on the same baseline as the one before it, but further back.
+bool stepsBack(const CharList& chars, int index) {
+  int last = index - 1;
+  while (last >= 0 && chars.isGenerated(last)) last--;
+  if (last < 0) return false;
+  const Point from = chars.origin(last), to = chars.origin(index);
+  if (!mayShareBaseline(from, to)) return false;
+  const Style style = chars.style(index);
+  return (to.x - from.x) * style.direction.x + (to.y - from.y) * style.direction.y < -kMinWordGap * style.size;
+}
+
 }  // namespace
 
-Doubts findDoubts(const CharList& chars, const SpelledText& spelled) { return Finder(chars, spelled).find(); }
+Doubts findDoubts(const CharList& chars, const SpelledText& spelled, std::span<const FontUse> fonts) {
+  Doubts doubts = Finder(chars, spelled).find();
+  for (const FontUse& use : fonts) {
+    for (const FontUse::Run& run : use.runs) doubts.lineOrder = doubts.lineOrder || stepsBack(chars, run.begin);
+  }
+  return doubts;
+}
 
 }  // namespace pincer

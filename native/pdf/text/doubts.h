@@ -10,13 +10,14 @@ struct Doubts {
   bool spacedLetters = false;
   bool tightWords = false;
   bool accents = false;
+  bool lineOrder = false;
   bool syllables = false;  // Letters that are drawn as several glyphs, as in Indic scripts and Thai.
   bool rightToLeft = false;
 
   bool aboutSeparators() const { return lineBreaks || spacedLetters || tightWords || syllables; }
-  bool any() const { return aboutSeparators() || accents || rightToLeft; }
+  bool any() const { return aboutSeparators() || accents || lineOrder || rightToLeft; }
 };
 
-Doubts findDoubts(const CharList& chars, const SpelledText& spelled);
+Doubts findDoubts(const CharList& chars, const SpelledText& spelled, std::span<const FontUse> fonts);
 
 }  // namespace pincer

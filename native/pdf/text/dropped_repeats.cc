@@ -110,7 +110,7 @@ void restoreRepeats(Glyphs& glyphs, std::span<const DroppedRepeat> repeats) {
 
   std::vector<Joint> joints = findJoints(glyphs);
   for (Joint& joint : joints) {
-    if ((isRestored[joint.last] || isRestored[joint.next]) && joint.isLevel()) joint.set(joint.separatorByGap());
+    if ((isRestored[joint.last] || isRestored[joint.next]) && joint.runsOn()) joint.set(joint.separatorByGap());
   }
   applyJoints(glyphs, joints);
 }

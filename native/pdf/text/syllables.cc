@@ -12,7 +12,6 @@ namespace {
 constexpr float kMaxSyllableSide = 5;
 // In ems. A syllable's box is only that of its ink, so the gap after it includes a margin.
 constexpr float kMinGapAfterInk = 0.23f;
-constexpr float kMaxMarkRise = 0.7f;
 
 struct Syllable {
   Box box;
@@ -58,7 +57,7 @@ void spaceSyllables(const Glyphs& glyphs, std::span<Joint> joints) {
   for (Joint& joint : joints) {
     const Glyph& last = glyphs.list[joint.last];
     const Glyph& next = glyphs.list[joint.next];
-    if (!joint.isMeasured || std::abs(joint.rise) > kMaxMarkRise || joint.gap < -2) continue;
+    if (!joint.isMeasured || std::abs(joint.rise) > kMaxRiseInLine || joint.gap < -2) continue;
     if (!joint.isSameSize || !(isSyllabic(last.code) || isSyllabic(next.code))) continue;
     const bool endsSyllable = markOf(glyphs.styleOf(last));
     const bool isParted = joint.isTyped || joint.gap > (endsSyllable ? kMinGapAfterInk : kMinWordGap);
