@@ -11,6 +11,7 @@ using BoxSource = std::function<Box(size_t)>;
 constexpr float kMaxShiftOfHeight = 0.15f;
 // Under one advance, so that the two of "ll" are never taken for one.
 constexpr float kMaxShiftOfWidth = 0.7f;
+constexpr size_t kUsualLineLength = 40;
 constexpr size_t kMinDoubledLetters = 3;
 // A stray repeat is left as it is: it costs a reader nothing, and the page stays exactly PDFium's.
 constexpr size_t kMinRepeats = 3;
@@ -31,6 +32,7 @@ class Finder {
   Finder(std::u16string_view text, const BoxSource& boxAt) : text_(text), boxAt_(boxAt) {}
 
   std::vector<Overprint> find() && {
+    lines_.reserve(text_.size() / kUsualLineLength);
     for (size_t start = 0; start < text_.size();) {
       const size_t end = std::min(text_.find(u'\r', start), text_.size());
       if (!findRepeatedLine(start, end) && !findDoubledLetters(start, end)) findRepeatedWords(start, end);
@@ -69,9 +71,12 @@ class Finder {
 
   bool findDoubledLetters(size_t start, size_t end) {
     const auto isPair = [&](size_t index) { return index + 1 < end && text_[index] == text_[index + 1]; };
+    // Counted without branches, since nearly every line has too few.
+    uint16_t pairs = 0;
+    for (size_t index = start + 1; index < end; index++) pairs += text_[index] == text_[index - 1];
+    if (pairs < kMinDoubledLetters) return false;
     size_t first = start;
-    while (first < end && !(isPair(first) && isPair(first + 2) && isPair(first + 4) && !isFiller(text_[first])))
-      first++;
+    while (first < end && !(isPair(first) && isPair(first + 2) && isPair(first + 4) && !isFiller(text_[first]))) first++;
     if (first == end) return false;
     std::vector<Overprint> found;
     for (size_t index = start; index < end; index++) {
@@ -93,7 +98,7 @@ class Finder {
     size_t previousLength = 0;
     while (start < end) {
       const size_t length = std::min(text_.substr(start, end - start).find(u' '), end - start);
-      if (length > 1 && length == previousLength && isOverprint(previous, start, length))
+      if (length == previousLength && length > 1 && text_[previous] == text_[start] && isOverprint(previous, start, length))
         repeats_.push_back({previous, start, length});
       previous = start;
       previousLength = length;

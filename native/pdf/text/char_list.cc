@@ -33,11 +33,13 @@ std::u16string CharList::codes() const {
   std::u16string codes(size_ + 1, 0);
   const bool isWhole = FPDFText_GetText(handle_.get(), 0, size_, codes.data()) == size_ + 1;
   codes.pop_back();
-  for (int index = 0; index < size_; index++) {
-    if (isWhole && codes[index] < kLineEndHyphen) continue;
-    const char32_t code = fullCode(index);
-    codes[index] = code < kLineEndHyphen ? code : 0;
-    if (code == 2 && FPDFText_IsHyphen(handle_.get(), index) == 1) codes[index] = kLineEndHyphen;
+  for (char16_t& code : codes) {
+    if (isWhole && code < kLineEndHyphen) continue;
+    const int index = static_cast<int>(&code - codes.data());
+    const char32_t full = fullCode(index);
+    code = full < kLineEndHyphen ? full : 0;
+    // PDFium's own code for it.
+    if (full == 2 && FPDFText_IsHyphen(handle_.get(), index) == 1) code = kLineEndHyphen;
   }
   return codes;
 }

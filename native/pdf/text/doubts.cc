@@ -41,7 +41,7 @@ class Finder {
     for (;; position++) {
       // The text has a terminator.
       const char16_t code = text_[position];
-      if (static_cast<char16_t>(code - 'a') < 26 || static_cast<char16_t>(code - '!') < '^' - '!') continue;
+      if (isBetween(code, 'a', 'z') || isBetween(code, '!', ']')) continue;
       const bool endsLine = code == '\r' || code == kLineEndHyphen || position == text_.size();
       if (code != ' ' && !endsLine) {
         checkCharacter(position);

@@ -1,5 +1,6 @@
 #include "pdf/text/spelling.h"
 
+#include <array>
 #include <bitset>
 #include <map>
 
@@ -34,24 +35,9 @@ class Speller {
 
   void check(const FontUse& use) {
     const SymbolFont symbols = symbolFontNamed(use.name);
-    std::vector<int> unmapped;
-    size_t count = 0;
-    for (const auto [begin, end] : use.runs) {
-      count += end - begin;
-      for (int index = begin; index < end; index++) {
-        const char16_t code = codes_[index];
-        const bool isRaw = chars_.isUnmapped(index) && code != kLineEndHyphen;
-        if (symbols != SymbolFont::None && readSymbol(symbols, index, isRaw)) continue;
-        if (isRaw) {
-          unmapped.push_back(index);
-        } else if (!isPrintableAscii(code)) {
-          readUnusual(use, index);
-        }
-      }
-    }
-    if (!unmapped.empty()) {
-      readUnmapped(use, unmapped, symbols == SymbolFont::None && unmapped.size() * 2 > count);
-    } else if (symbols == SymbolFont::None && !use.isType3() && !hasWord(use)) {
+    if (symbols != SymbolFont::None || !checkIfMapped(use)) {
+      checkEach(use, symbols);
+    } else if (!use.isType3() && !hasWord(use)) {
       readSigns(use);
     }
   }
@@ -66,7 +52,8 @@ class Speller {
       }
     }
     SpelledText spelled{{}, {}, keptRaw_ + (isGarbled ? doubtful_.size() : 0), isGarbled};
-    if (changes_.empty()) {
+    if (std::ranges::all_of(changes_, [](const auto& change) { return change.second.size() == 1; })) {
+      for (const auto& [index, text] : changes_) codes_[index] = text[0];
       spelled.text = std::move(codes_);
       return spelled;
     }
@@ -86,23 +73,68 @@ class Speller {
   char16_t codeAt(int index) const { return index >= 0 && index < chars_.size() ? codes_[index] : u'\n'; }
   void change(int index, char16_t code) { changes_[index] = std::u16string(1, code); }
   Box shape(int index) const { return chars_.inkShape(index).value_or(Box{}); }
+  bool isRaw(int index) const { return chars_.isUnmapped(index) && codes_[index] != kLineEndHyphen; }
   bool isActualText(int index) const { return actualTextMark(chars_.object(index)); }
 
+  // The quick way, for nearly every font: PDFium is asked once about each ASCII code. False at an unmapped glyph.
+  bool checkIfMapped(const FontUse& use) {
+    std::array<bool, 0x100> isPlain{};
+    for (const auto [begin, end] : use.runs) {
+      for (int index = begin; index < end; index++) {
+        const char16_t code = codes_[index];
+        if (code < isPlain.size() && isPlain[code]) continue;
+        if (code == ' ' && !mayBeInkedSpace(index)) continue;
+        if (isRaw(index)) return false;
+        if (isPrintableAscii(code)) {
+          isPlain[code] = true;
+        } else {
+          readUnusual(use, index);
+        }
+      }
+    }
+    return true;
+  }
+
+  void checkEach(const FontUse& use, SymbolFont symbols) {
+    std::vector<int> unmapped;
+    size_t count = 0;
+    for (const auto [begin, end] : use.runs) {
+      count += end - begin;
+      for (int index = begin; index < end; index++) {
+        if (symbols != SymbolFont::None && readSymbol(symbols, index)) continue;
+        if (isRaw(index)) {
+          unmapped.push_back(index);
+        } else if (!isPrintableAscii(codes_[index])) {
+          readUnusual(use, index);
+        }
+      }
+    }
+    readUnmapped(use, unmapped, symbols == SymbolFont::None && unmapped.size() * 2 > count);
+  }
+
+  // Looking at every space costs too much. These may be a minus, a decimal point, or the "ti" of "station".
+  bool mayBeInkedSpace(int index) const {
+    const char16_t next = codes_[index + 1];
+    if (next <= '9') return next >= '0';
+    if (next != 'o' && next != 'n' && next != 'v') return false;
+    return codes_[index + 2] == (next == 'o' ? 'n' : (next == 'n' ? 'g' : 'e'));
+  }
+
   // False if the font's table has nothing to say.
-  bool readSymbol(SymbolFont font, int index, bool isRaw) {
+  bool readSymbol(SymbolFont font, int index) {
     const char16_t code = codes_[index];
-    if (isTex(font)) return (isRaw || code == 0) && readTexSymbol(font, index);
+    if (isTex(font)) return (isRaw(index) || code == 0) && readTexSymbol(font, index);
     const bool isMoved = code >> 8 == kSymbolArea >> 8;
     const unsigned char own = isMoved ? code & 0xff : toWindows1252(code);
     if (isMoved && own == ' ') change(index, ' ');
     if (own <= ' ') return isMoved;
-    if (!isMoved && !isRaw) {
+    if (!isMoved && !isRaw(index)) {
       // A map that names such a character was written with knowledge of the font.
       if (isAnyOf(code, u"•·–—\u00a0") || hasSymbol(font, code) || isActualText(index)) return true;
       if (font == SymbolFont::Symbol && (code == '-' || code == '*' || code == '~')) return true;
     }
     // A subset may number its glyphs afresh, from 1 or in the order of the whole font.
-    if (isRaw && !isMoved && !isPlausibleSymbol(font, index, symbolAt(font, own))) return false;
+    if (isRaw(index) && !isMoved && !isPlausibleSymbol(font, index, symbolAt(font, own))) return false;
     const char16_t symbol = symbolAt(font, own);
     change(index, symbol ? symbol : kSymbolArea | own);
     return true;
