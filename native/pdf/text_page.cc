@@ -31,7 +31,7 @@ TextPage::TextPage(FPDF_PAGE page) : page_(page), chars_(page) {
   spelled_ = spell(chars_, fonts);
   repeats_ = findDroppedRepeats(page, chars_, fonts);
   overprints_ = findOverprints(text(), [&](size_t position) { return boxAt(position); });
-  if (!spelled_.isGarbled) doubts_ = findDoubts(chars_, spelled_, fonts);
+  if (!spelled_.isGarbled) doubts_ = findDoubts(chars_, spelled_, fonts, FPDFPage_GetRotation(page));
 }
 
 Glyphs TextPage::correctedGlyphs(const ObjectSet& hiddenObjects) const {

@@ -76,7 +76,8 @@ class Finder {
     for (size_t index = start + 1; index < end; index++) pairs += text_[index] == text_[index - 1];
     if (pairs < kMinDoubledLetters) return false;
     size_t first = start;
-    while (first < end && !(isPair(first) && isPair(first + 2) && isPair(first + 4) && !isFiller(text_[first]))) first++;
+    while (first < end && !(isPair(first) && isPair(first + 2) && isPair(first + 4) && !isFiller(text_[first])))
+      first++;
     if (first == end) return false;
     std::vector<Overprint> found;
     for (size_t index = start; index < end; index++) {
@@ -98,7 +99,8 @@ class Finder {
     size_t previousLength = 0;
     while (start < end) {
       const size_t length = std::min(text_.substr(start, end - start).find(u' '), end - start);
-      if (length == previousLength && length > 1 && text_[previous] == text_[start] && isOverprint(previous, start, length))
+      if (length == previousLength && length > 1 && text_[previous] == text_[start] &&
+          isOverprint(previous, start, length))
         repeats_.push_back({previous, start, length});
       previous = start;
       previousLength = length;

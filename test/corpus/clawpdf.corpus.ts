@@ -28,17 +28,41 @@ function isSubsequence(part, whole) {
   });
 }
 
+/** The characters that are neither spacing, nor accents, nor the notation for marks. */
+const skeleton = (text) =>
+  text
+    .replace(/\[redacted\]|~~|[\^_]\(/g, "(")
+    .normalize("NFKD")
+    .replace(/[\s\p{M}\p{Pd}\u00ad\ufffe−`^~ˆˇˉ()]/gu, "")
+    .replaceAll("ı", "i");
+
+/** What is left of `text` when each character of `other` is taken out of it once. */
+function without(text, other) {
+  const counts = new Map();
+  for (const character of other) counts.set(character, (counts.get(character) ?? 0) + 1);
+  return [...text]
+    .filter((character) => counts.set(character, (counts.get(character) ?? 0) - 1).get(character) < 0)
+    .join("");
+}
+
 /** The correction that accounts for our text of a page, or undefined if none does. */
 function explain(ours, theirs) {
   if (ours === theirs) return "identical";
   const body = ours.replace(notes, "");
   if (body === theirs) return "form values or annotations";
-  if (new RegExp(`^${theirs.split("\uFFFE").map(literally).join("[-\uFFFD]?")}$`).test(body)) return "U+FFFE";
+  if (new RegExp(`^${theirs.split("\uFFFE").map(literally).join("(?:- |[-\uFFFD])?")}$`).test(body)) return "U+FFFE";
   if (rightToLeft.test(theirs) && letters(body) === letters(theirs)) return "right-to-left order";
   const restoresCjk = (body.match(cjk)?.length ?? 0) > (theirs.match(cjk)?.length ?? 0);
   if (restoresCjk && isSubsequence(letters(theirs), letters(body))) return "CJK text restored";
   const losesNoWord = wordsOf(theirs).every((word) => undoubled(body).includes(word));
   if (losesNoWord && isSubsequence(body, theirs)) return "overprint read once";
+  const [bare, theirBare] = [skeleton(body), skeleton(theirs)];
+  if (bare === theirBare) return "spaces, lines, accents or marks";
+  const [gained, lost] = [without(bare, theirBare), without(theirBare, bare)];
+  if (!gained && !lost) return "order in a line";
+  // Each sign that is new stands for one code of theirs at most, and no letter or digit is new.
+  const lostSigns = lost.replace(/[\p{Cc}\p{Co}\ufffd]/gu, "");
+  if (!/[a-z0-9]/i.test(gained) && lostSigns.length <= gained.length) return "glyphs named";
   return undefined;
 }
 

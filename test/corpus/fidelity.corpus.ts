@@ -1,6 +1,6 @@
 // Real PDFs, on a host with no fonts, against Poppler, qpdf, Tesseract and PDFium's own rendering.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createEngine } from "pdf-pincer";
 import t from "tap";
@@ -36,19 +36,35 @@ const popplerDiffers = {
   "scripts/arabic-table.pdf": "it reverses the letters of each ligature",
 };
 
-t.test("at least 99% of the words that pdftotext finds", async (t) => {
-  for (const { file, path, password, result } of files) {
-    const theirs = run("pdftotext", "-upw", password, path, "-").split("\f");
-    let [found, total] = [0, 0];
-    for (const { page, text, needsImage } of result.pages) {
-      if (needsImage === "garbled") continue;
-      const ours = words(text).join("");
-      for (const word of words(theirs[page - 1] ?? "")) {
-        total++;
-        if (ours.includes(word)) found++;
-      }
+function comparePoppler(t, { file, path, password = "", result }) {
+  const theirs = run("pdftotext", "-upw", password, path, "-").split("\f");
+  let [found, total] = [0, 0];
+  for (const { page, text, needsImage } of result.pages) {
+    if (needsImage === "garbled") continue;
+    const ours = words(text).join("");
+    for (const word of words(theirs[page - 1] ?? "")) {
+      total++;
+      if (ours.includes(word)) found++;
     }
-    if (total > 0) t.ok(found >= total * (file in popplerDiffers ? 0.6 : 0.99), `${file}: ${found} of ${total}`);
+  }
+  if (total > 0) t.ok(found >= total * (file in popplerDiffers ? 0.6 : 0.99), `${file}: ${found} of ${total}`);
+}
+
+t.test("at least 99% of the words that pdftotext finds", async (t) => {
+  for (const file of files) comparePoppler(t, file);
+});
+
+t.test("the same in long documents and filings, of which few pages need an image", async (t) => {
+  for (const folder of ["documents", "filings"]) {
+    const pages = [];
+    for (const name of readdirSync(shared(`questions/${folder}`)).filter((each) => each.endsWith(".pdf"))) {
+      const path = shared(`questions/${folder}/${name}`);
+      const result = await engine.extract(path, everything);
+      comparePoppler(t, { file: `${folder}/${name}`, path, result });
+      pages.push(...result.pages.map(({ needsImage }) => needsImage));
+    }
+    const garbled = pages.filter((need) => need === "garbled").length;
+    t.ok(garbled <= pages.length * 0.03, `${folder}: ${garbled} of ${pages.length} pages are garbled`);
   }
 });
 

@@ -135,11 +135,18 @@ bool stepsBack(const CharList& chars, int index) {
   return (to.x - from.x) * style.direction.x + (to.y - from.y) * style.direction.y < -kMinWordGap * style.size;
 }
 
+// PDFium sorts a line's objects from the left of the page as it is shown, whichever way they run.
+bool isShownUpsideDown(Point direction, int quarterTurns) {
+  const float rightward = quarterTurns % 2 ? direction.y : direction.x;
+  return (quarterTurns < 2 ? rightward : -rightward) < -0.5f;
+}
+
 }  // namespace
 
-Doubts findDoubts(const CharList& chars, const SpelledText& spelled, std::span<const FontUse> fonts) {
+Doubts findDoubts(const CharList& chars, const SpelledText& spelled, std::span<const FontUse> fonts, int quarterTurns) {
   Doubts doubts = Finder(chars, spelled).find();
   for (const FontUse& use : fonts) {
+    doubts.lineOrder |= isShownUpsideDown(chars.style(use.runs[0].begin).direction, quarterTurns);
     for (const FontUse::Run& run : use.runs) doubts.lineOrder = doubts.lineOrder || stepsBack(chars, run.begin);
   }
   return doubts;

@@ -18,6 +18,6 @@ struct Doubts {
   bool any() const { return aboutSeparators() || accents || lineOrder || rightToLeft; }
 };
 
-Doubts findDoubts(const CharList& chars, const SpelledText& spelled, std::span<const FontUse> fonts);
+Doubts findDoubts(const CharList& chars, const SpelledText& spelled, std::span<const FontUse> fonts, int quarterTurns);
 
 }  // namespace pincer

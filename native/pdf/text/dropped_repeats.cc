@@ -22,6 +22,8 @@ constexpr float kMinShiftOfWidth = 0.5f;
 using Place = std::pair<float, float>;
 Place placeOf(Point point) { return {point.x, point.y}; }
 
+float distance(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
+
 bool drawsSmall(const CharList& chars, const FontUse& use) {
   for (const auto [begin, end] : use.runs) {
     for (int index = begin; index < end; index++) {
@@ -91,11 +93,15 @@ void restoreRepeats(Glyphs& glyphs, std::span<const DroppedRepeat> repeats) {
     const auto [first, end] = pending.equal_range(placeOf(list[index].origin));
     for (auto each = first; each != end; ++each) {
       const auto& [after, twin, origin] = *each->second;
+      const Point previous = each != first && placeOf(std::prev(each)->second->twin) == placeOf(twin)
+                                 ? std::prev(each)->second->origin
+                                 : twin;
       const Matrix shift{1, 0, 0, 1, origin.x - twin.x, origin.y - twin.y};
       for (size_t source = index - std::min(index, kGlyphsSearched); source <= index; source++) {
         Glyph copy = list[source];
         if (copy.generated || placeOf(copy.origin) != placeOf(twin)) continue;
-        if (std::hypot(shift.e, shift.f) < kMinShiftOfWidth * std::min(copy.box.width(), copy.box.height())) continue;
+        const float minShift = kMinShiftOfWidth * std::min(copy.box.width(), copy.box.height());
+        if (std::min(distance(twin, origin), distance(previous, origin)) < minShift) continue;
         copy.origin = origin;
         copy.box = shift.apply(copy.box);
         isRestored.resize(result.size());

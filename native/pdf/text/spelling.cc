@@ -37,9 +37,9 @@ class Speller {
     const SymbolFont symbols = symbolFontNamed(use.name);
     if (symbols != SymbolFont::None || !checkIfMapped(use)) {
       checkEach(use, symbols);
-    } else if (!use.isType3() && !hasWord(use)) {
-      readSigns(use);
+      if (symbols != SymbolFont::Symbol) return;
     }
+    if (!use.isType3() && !hasWord(use)) readSigns(use);
   }
 
   SpelledText finish() && {
@@ -166,7 +166,7 @@ class Speller {
     if (isSpace(code)) {
       const Box ink = chars_.inkBox(index);
       const bool mayHaveInk = std::min(ink.width(), ink.height()) > kMinInkPoints && !use.isType3();
-      if (mayHaveInk && FPDFFont_GetIsEmbedded(use.font)) readInkedSpace(index);
+      if (mayHaveInk) readInkedSpace(use, index);
     } else if (code == kSoftHyphen) {
       if (hasInk(shape(index)) && !isActualText(index)) change(index, '-');
     } else if (const char32_t full = code == 0 ? chars_.fullCode(index) : 0; full > 0xffff && full < 0x110000) {
@@ -181,13 +181,14 @@ class Speller {
   }
 
   // A glyph that the map calls a space. Some fonts' true space is a box for a missing glyph, which viewers do not draw.
-  void readInkedSpace(int index) {
+  void readInkedSpace(const FontUse& use, int index) {
     const Box ink = shape(index);
     if (isActualText(index) || FPDFTextObj_GetTextRenderMode(chars_.object(index)) == FPDF_TEXTRENDERMODE_INVISIBLE)
       return;
     if (isFullStopShaped(ink)) {
       change(index, '.');
-    } else if (barOf(ink) || (ink.bottom < -0.001f && isLowerCase(codeAt(index + 1)))) {
+    } else if (barOf(ink) ||
+               (ink.bottom < -0.001f && isLowerCase(codeAt(index + 1)) && FPDFFont_GetIsEmbedded(use.font))) {
       // Unlike that box, a round letter dips under the baseline.
       readUnknown(index);
     }
@@ -284,13 +285,13 @@ class Speller {
       const bool isAloneAmongText = end - begin == 1 && (codeAt(begin - 1) != '\n' || codeAt(end) > '\r');
       for (int index = begin; index < end; index++) {
         const char16_t code = codes_[index];
-        if (code <= ' ' || code > 0xff || seen[code]) continue;
+        if (code <= ' ' || code > 0xff || seen[code] || changes_.contains(index)) continue;
         seen[code] = true;
         const char16_t drawn = signDrawnAs(code, shape(index), isAloneAmongText);
         if (drawn != code && !isActualText(index)) misnamed[code] = drawn;
       }
     }
-    if (misnamed.empty() || !FPDFFont_GetIsEmbedded(use.font)) return;
+    if (misnamed.empty()) return;
     for (const auto [begin, end] : use.runs) {
       for (int index = begin; index < end; index++) {
         const char16_t code = codes_[index];
