@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import t from "tap";
 import { failure, range, rig, vendors } from "../tool/rig.js";
 
@@ -70,10 +69,12 @@ t.test("the output limit is the lower of the operator's and the model's", async 
 
 t.test("requests share a connection, and are bounded in number", async (t) => {
   const ports = new Set();
+  const waiting = [];
   let [running, most] = [0, 0];
   const reply = async () => {
     most = Math.max(most, ++running);
-    await sleep(20);
+    // Requests are answered in pairs.
+    await new Promise((resolve) => waiting.push(resolve) === 2 && waiting.splice(0).map((release) => release()));
     running--;
     return { beforeEnd: (response) => ports.add(response.socket.remotePort) };
   };

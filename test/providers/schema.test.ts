@@ -1,5 +1,5 @@
 import t from "tap";
-import { failure, rig, vendors } from "../tool/rig.js";
+import { failure, httpError, range, rig, vendors } from "../tool/rig.js";
 
 const schema = {
   type: "object",
@@ -55,3 +55,57 @@ t.test("a bad schema is refused before any model is asked", async (t) => {
   }
   t.equal(requests.length, 0);
 });
+
+t.test("a schema that is too large, deep or circular is refused before any model is asked", async (t) => {
+  const { ask, requests } = await rig(t);
+  const refer = (level) => ({ $ref: `#/$defs/d${level}` });
+  const $defs = Object.fromEntries(
+    range(1, 40).map((n) => [`d${n}`, n < 40 ? { allOf: [refer(n + 1), refer(n + 1)] } : {}]),
+  );
+  const nested = (levels, wrap) => range(1, levels).reduce(wrap, {});
+  for (const [bad, message] of [
+    [{ $defs, properties: { a: refer(1) } }, "is too large"],
+    [{ description: "x".repeat(100_000) }, "at most 100000 characters"],
+    [nested(40, (inner) => ({ allOf: [inner, inner] })), "at most 100000 characters"],
+    [nested(5000, (items) => ({ items })), "levels deep"],
+    [{ $ref: "#" }, "not a valid JSON Schema"],
+    [{ pattern: "(" }, "not a valid JSON Schema"],
+  ]) {
+    t.match(await failure(ask({ schema: bad })), { code: "invalid_argument", message });
+  }
+  t.equal(requests.length, 0);
+});
+
+t.test("a pattern that never ends fails its own call, pays no second model, and holds up no other call", async (t) => {
+  const reply = ({ text }) => (text.includes("slow") ? `"${"a".repeat(46)}!"` : '{"total":1}');
+  const { ask, requests } = await rig(t, { model: ["openai/m", "google/m"], reply });
+  const slow = failure(ask({ prompt: "slow", schema: { type: "string", pattern: "^(\\w+\\s?)*$" } }));
+  t.strictSame((await ask({ schema })).details.json, { total: 1 });
+  t.match(await slow, { code: "invalid_argument", message: "takes over" });
+  t.equal(requests.length, 2);
+  t.strictSame((await ask({ schema })).details.json, { total: 1 });
+});
+
+t.test("strict mode is asked for only where OpenAI has it, and Anthropic gets no recursive schema", async (t) => {
+  const { ask, requests } = await rig(t, { reply: () => '{"total":[]}' });
+  const withList = (list) => ({ ...schema, properties: { total: { type: "array", ...list } } });
+  const items = { type: "number" };
+  for (const list of [{ items }, { items, uniqueItems: true }, { prefixItems: [items], items }, {}])
+    await ask({ schema: withList(list) });
+  t.strictSame(
+    requests.map(({ body }) => body.response_format.json_schema.strict),
+    [true, false, false, false],
+  );
+  await ask({ model: "anthropic/m", schema: withList({ items: { $ref: "#" } }) });
+  t.ok(!schemaIn(requests[4]) && requests[4].text.includes('"$ref":"#"'));
+});
+
+for (const vendor of vendors) {
+  t.test(`${vendor}: a schema that the server refuses goes into the prompt`, async (t) => {
+    const reply = (request) =>
+      schemaIn(request) ? httpError(400, "Invalid schema: 'pages' is too complex") : '{"total":1}';
+    const { ask, requests } = await rig(t, { model: `${vendor}/m`, reply });
+    t.match((await ask({ schema })).details, { json: { total: 1 }, native: vendor !== "openai" });
+    t.match(requests[1].text, JSON.stringify(schema));
+  });
+}

@@ -59,10 +59,10 @@ export function watching(engine, calls) {
   return {
     async open(...args) {
       const document = await engine.open(...args);
-      const extract = document.extract.bind(document);
-      document.extract = (options) => {
-        calls.push(options.mode);
-        return extract(options);
+      const run = document.run.bind(document);
+      document.run = (operation, ...rest) => {
+        calls.push(operation === "render" ? "images" : "text");
+        return run(operation, ...rest);
       };
       return document;
     },

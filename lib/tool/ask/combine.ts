@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { formatPages, namePages } from "../../engine/pages/ranges.js";
 import type { Limits } from "../../models/limits.js";
 import type { PdfFile } from "../documents/session.js";
-import { notesOf, pageCountOf } from "../prompt/notes.js";
+import { noteLines, pageCountOf } from "../prompt/notes.js";
 import { escapeUntrusted, mark, textPart } from "../prompt/parts.js";
 import type { Room } from "./context/budget.js";
 import { noRoom } from "./context/fit.js";
@@ -53,14 +53,15 @@ export async function combine(
     const truncated = answer.reply.ending === "truncated" || group.some((finding) => finding.truncated);
     return [{ sources: group.flatMap(({ sources }) => sources), text: answer.reply.text, truncated }];
   };
-  const facts = readings.map(({ session, excerpt }) =>
-    [`"${session.file.name}", ${pageCountOf(excerpt)}.`, ...notesOf(excerpt)].join(" "),
-  );
+  const facts = readings.flatMap(({ session: { file }, excerpt }) => [
+    mark(`"${file.name}", ${pageCountOf(excerpt)}`),
+    ...noteLines(excerpt, file.name),
+  ]);
 
   for (let findings = all, isLastTry = false; ; ) {
     let groups = isLastTry ? [findings] : groupWithin(findings, limits.maxTextChars);
     if (groups.length === 1) {
-      const material = materialOf(findings, [...facts, instruction], isLastTry);
+      const material = materialOf(findings, [...facts, mark(instruction)], isLastTry);
       const answer = await unlessTooLong(chain.ask({ ...question, material: () => material }));
       if (!(answer instanceof DoesNotFit)) return withCutsNoted(answer, findings);
       groups = halvesOf(findings);
@@ -115,7 +116,7 @@ function materialOf(findings: Finding[], closing: string[] = [], isLastTry = fal
     mark(`Notes on ${nameSources(sources)}${truncated ? ", cut off" : ""}`),
     escapeUntrusted(text),
   ]);
-  const parts = [textPart([...lines, ...closing.map(mark)].join("\n"))];
+  const parts = [textPart([...lines, ...closing].join("\n"))];
   return (room) => {
     const fits = room.costOf(sizeOfParts(parts)) <= (isLastTry ? room.maxTokens : room.tokens);
     if (fits) return { parts, native: false, readings: [], notes: [] };

@@ -2,9 +2,11 @@ import { knownProviders, type NativeLimits } from "../../models/catalog.js";
 import { type Model, nameOf } from "../../models/model.js";
 import { ModelError } from "../../providers/errors.js";
 import type { Part } from "../../providers/types.js";
+import { hasPdfHeader } from "../../references/file-type.js";
 import { hasText, needsRendering } from "../documents/excerpt.js";
 import type { Inspection } from "../documents/session.js";
-import { mark, partsOf, textPart } from "../prompt/parts.js";
+import { noteLines } from "../prompt/notes.js";
+import { partsOf, textPart } from "../prompt/parts.js";
 import type { Room } from "./context/budget.js";
 import { fitReadings } from "./context/fit.js";
 import { mayUpload, type Reading, type Sources } from "./sources.js";
@@ -55,19 +57,19 @@ function uploadOf(readings: Reading[]): Part[] {
   const files = readings.map(
     ({ session: { file } }): Part => ({ type: "pdf", name: file.name, bytes: file.bytes as Buffer }),
   );
-  const notices = readings.flatMap(({ session: { file }, excerpt }) =>
-    excerpt.notices.map((text) => mark(`"${file.name}": ${text}`)),
-  );
+  const notices = readings.flatMap(({ session, excerpt }) => noteLines(excerpt, session.file.name));
   return notices.length > 0 ? [...files, textPart(notices.join("\n"))] : files;
 }
 
 function obstacleToUpload(readings: (Reading & Inspection)[], limits: NativeLimits, contextTokens?: number) {
   const { maxPdfPages, maxPdfMb, maxRequestMb, minTokensPerPage } = limits;
-  for (const { session, encrypted, isDynamicForm } of readings) {
+  for (const { session, excerpt, encrypted, isDynamicForm } of readings) {
     const pdf = JSON.stringify(session.file.pdf);
     // A provider would read the viewer's notice on its pages, and miss the form's data.
     if (isDynamicForm) return `${pdf} keeps its data outside its pages`;
     if (encrypted) return `${pdf} is encrypted`;
+    const isCutShort = excerpt.notices.some(({ kind }) => kind === "cut_short");
+    if (isCutShort || !hasPdfHeader(session.file.bytes as Buffer)) return `${pdf} is damaged`;
     if (session.file.byteLength > maxPdfMb * 1e6) return `${pdf} is over its limit of ${maxPdfMb} MB`;
   }
   const pages = readings.reduce((sum, { session }) => sum + session.pageCount, 0);

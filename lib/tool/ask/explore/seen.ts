@@ -1,33 +1,55 @@
-import { type ExcerptPage, omission, rangesWithout } from "../../documents/excerpt.js";
+import { type Excerpt, type ExcerptPage, omission, rangesWithout } from "../../documents/excerpt.js";
 import { onlyPages } from "../batches.js";
 import type { Reading } from "../sources.js";
-import type { Outcome } from "./toolbox.js";
+import type { Outcome, ToolReading } from "./toolbox.js";
 
 /** What a model has seen of a PDF: the pages that it was sent first, and those that it then read. */
 export function allSeen({ session, excerpt: first }: Reading, outcomes: Outcome[]): Reading {
-  const readings = outcomes.flatMap(({ reading }) => (reading?.session === session ? reading : []));
-  const wholePages = [first, ...readings.flatMap(({ excerpt, isZoom }) => (isZoom ? [] : excerpt))];
-  const pages = new Map<number, ExcerptPage>();
-  for (const page of wholePages.flatMap((excerpt) => excerpt.pages))
-    pages.set(page.page, better(page, pages.get(page.page)));
-  const seen = [...pages.values()].sort((a, b) => a.page - b.page);
+  const read = outcomes.flatMap(({ reading }) => (reading?.session === session ? reading : []));
+  const readings: ToolReading[] = [{ session, excerpt: first }, ...read];
+  const withText = pagesReadThrough(readings);
+  const withImage = readings.flatMap(({ excerpt, isZoom }) =>
+    excerpt.pages.flatMap(({ page, image }) => (image && !isZoom ? page : [])),
+  );
 
-  const withText = seen.flatMap(({ page, cut }) => (cut ? [] : page));
-  const withImage = seen.flatMap(({ page, image }) => (image ? page : []));
-  // A reply's omissions of other pages than its own only say where it stopped.
-  const omitted = wholePages
-    .map((excerpt) =>
-      excerpt === first ? first : onlyPages(excerpt, (page) => excerpt.pages.some((own) => own.page === page)),
-    )
-    .flatMap((excerpt) => excerpt.omitted)
-    .flatMap(({ ranges, reason }) => {
-      const isOfText = reason === "max_pages" || reason === "max_text_chars" || reason === "context_window";
-      return omission(rangesWithout(ranges, isOfText ? withText : withImage), reason);
-    });
-  return { session, excerpt: { ...first, pages: seen, omitted } };
+  const pages = new Map<number, ExcerptPage>();
+  for (const page of readings.flatMap(({ excerpt }) => excerpt.pages)) {
+    const earlier = pages.get(page.page) ?? page;
+    const merged = { ...earlier, ...(page.text.length > earlier.text.length && page), chosen: earlier.chosen };
+    const hidden = earlier.hidden?.length ? earlier.hidden : page.hidden;
+    const cut = withText.includes(page.page) ? undefined : (earlier.cut ?? page.cut);
+    pages.set(page.page, { ...merged, hidden, cut, image: earlier.image ?? page.image });
+  }
+  const omitted = [...first.omitted, ...read.flatMap(ownOmissions)].flatMap(({ ranges, reason }) => {
+    const isOfImage = reason === "pixel_budget" || reason === "model_lacks_vision" || reason === "page_error";
+    return omission(rangesWithout(ranges, isOfImage ? withImage : withText), reason);
+  });
+  const notices = readings.flatMap(({ excerpt }) =>
+    excerpt.notices.filter(({ kind }) => excerpt === first || kind !== "absent_pages"),
+  );
+  return {
+    session,
+    excerpt: { ...first, pages: [...pages.values()].sort((a, b) => a.page - b.page), omitted, notices },
+  };
 }
 
-function better(page: ExcerptPage, earlier = page): ExcerptPage {
-  const fuller = earlier.cut && !page.cut ? page : earlier;
-  return { ...fuller, image: earlier.image ?? page.image, chosen: earlier.chosen };
+/** A long page counts once its parts have been read from its start to its end. */
+function pagesReadThrough(readings: ToolReading[]): number[] {
+  const reached = new Map<number, number>();
+  for (const { excerpt, offset = 0 } of readings.filter(({ isZoom }) => !isZoom)) {
+    for (const { page, text, cut } of excerpt.pages) {
+      const before = reached.get(page) ?? 0;
+      if (offset <= before) reached.set(page, Math.max(before, cut ? offset + text.length : Number.POSITIVE_INFINITY));
+    }
+  }
+  return [...reached].flatMap(([page, end]) => (Number.isFinite(end) ? [] : page));
+}
+
+/** What a reply says of other pages than its own is only where it stopped. */
+function ownOmissions({ excerpt, offset }: ToolReading): Excerpt["omitted"] {
+  const own = excerpt.pages.map(({ page }) => page);
+  return [
+    ...onlyPages(excerpt, (page) => own.includes(page)).omitted,
+    ...omission(offset ? own : [], "max_text_chars"),
+  ];
 }

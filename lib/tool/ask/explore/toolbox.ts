@@ -3,7 +3,7 @@ import { z } from "zod";
 import { formatPages } from "../../../engine/pages/ranges.js";
 import type { Part, ToolCall, ToolDefinition, ToolResult } from "../../../providers/types.js";
 import { digits, field, fromJson, parametersOf, parseWith } from "../../arguments.js";
-import { type Excerpt, isPageFailure, pageNumbers } from "../../documents/excerpt.js";
+import { isPageFailure, pageNumbers } from "../../documents/excerpt.js";
 import type { DocumentSession } from "../../documents/session.js";
 import { PdfToolError } from "../../errors.js";
 import { mark, textPart } from "../../prompt/parts.js";
@@ -17,10 +17,12 @@ import type { Room } from "../context/budget.js";
 import { pixelsPerToken, sizeOfImage, sizeOfParts, sizeOfText } from "../context/size.js";
 import { maxImageBytes, type Reading, type Sources } from "../sources.js";
 
+/** The pages that `pdf_read` showed. A zoom shows part of a page, and so does a text from an `offset`. */
+export type ToolReading = Reading & { isZoom?: boolean; offset?: number };
+
 export type Outcome = ToolResult & {
   step: Omit<ExploreStep, "round">;
-  /** The pages that it shows. A zoom shows only part of its page. */
-  reading?: Reading & { isZoom: boolean };
+  reading?: ToolReading;
 };
 
 /** What a call may still use. */
@@ -91,7 +93,11 @@ export async function runCalls(
 async function runCall(sources: Sources, call: ToolCall, step: Outcome["step"], allowance: Allowance, room: Room) {
   const tool = tools.find(({ reader }) => reader.name === call.name);
   if (!tool) throw refusal(`There is no such tool. Use ${tools.map(({ reader }) => reader.name).join(", ")}.`);
-  const { pdf: which, ...args } = parseWith(tool.schema, fromJson(call.input)) as { pdf?: string; region?: unknown };
+  const { pdf: which, ...args } = parseWith(tool.schema, fromJson(call.input)) as {
+    pdf?: string;
+    region?: unknown;
+    offset?: number;
+  };
   step.arguments = JSON.parse(JSON.stringify(args));
   const session = sessionFor(sources.sessions, which);
   step.pdf = session.file.pdf;
@@ -113,10 +119,10 @@ async function runCall(sources: Sources, call: ToolCall, step: Outcome["step"], 
     });
     const parts = partsOfReply(reply);
     if (room.costOf(sizeOfParts(parts)) > allowance.tokens) continue;
-    const { excerpt } = reply as { excerpt?: Excerpt };
+    const { excerpt } = reply;
     if (!excerpt) return { parts };
     step.pages = formatPages(pageNumbers(excerpt, () => true));
-    return { parts, reading: { session, excerpt, isZoom: Boolean(args.region) } };
+    return { parts, reading: { session, excerpt, isZoom: Boolean(args.region), offset: args.offset } };
   }
   throw refusal("There is no room for this in the context window.");
 }
@@ -131,7 +137,7 @@ function sessionFor(sessions: DocumentSession[], which?: string): DocumentSessio
 }
 
 /** The reply has its images as base64, and its excerpt has the same ones, in order, as bytes. */
-function partsOfReply({ content, excerpt }: ReaderReply<object> & { excerpt?: Excerpt }): Part[] {
+function partsOfReply({ content, excerpt }: ReaderReply<object>): Part[] {
   const images = excerpt?.pages.flatMap(({ image }) => image ?? []) ?? [];
   return content.flatMap((part): Part | Part[] => {
     if (part.type === "text") return part;
