@@ -20,6 +20,8 @@ constexpr float kEdgeEms = 0.4f;
 // The strip that must be free, measured back from the column's edge.
 constexpr float kStripStartEms = 0.6f;
 constexpr float kStripEndEms = 0.2f;
+// A table or a bullet may start this far before its column.
+constexpr float kMaxOutdentEms = 1.2f;
 // White space of this height parts what lies along a gutter into stretches.
 constexpr float kMinBreakEms = 1.1f;
 
@@ -92,7 +94,8 @@ std::optional<Gutter> findGutter(Lines lines, const RuleSet& level) {
   std::vector<Gutter> found;
   for (const float x : findEdges(lines, em)) {
     const auto blocks = [&](const Fragment& part) {
-      return part.box.left < x - kStripEndEms * em && part.box.right > x - kStripStartEms * em;
+      const bool isOutdented = part.box.left > x - kMaxOutdentEms * em && part.box.right > x + kMaxOutdentEms * em;
+      return !isOutdented && part.box.left < x - kStripEndEms * em && part.box.right > x - kStripStartEms * em;
     };
     for (size_t first = 0, last = 0; first < lines.size(); first = ++last) {
       while (last < lines.size() && std::ranges::none_of(lines[last].fragments, blocks)) last++;

@@ -33,10 +33,9 @@ constexpr float kMaxFormulaShare = 0.25f;
 constexpr float kBaseWeight = 0.1f;
 // A rule joins two sides if it reaches this far into each.
 constexpr float kRuleReachEms = 2;
-// Bounds on a table's header: its lines, the width of a heading, and the lines and the gaps down to the first values.
+// Bounds on a table's header: its lines, the width of a heading, and the gaps down to the first values.
 constexpr size_t kMaxHeaderLines = 20;
 constexpr float kMaxHeadingEms = 16;
-constexpr size_t kMaxLinesToValues = 6;
 constexpr float kMaxHeaderGapEms = 2.5f;
 
 // The fragments that border a gutter on one side.
@@ -153,6 +152,8 @@ float weighGutter(Lines lines, float x, const RuleSet& level) {
   const float weight = fewer * (kBaseWeight + lessProse + moreProse);
   if (sides.hasLineNumbers()) return weight;
   if (sides.isAccount()) return 0;
+  // A table with one line under it.
+  if (lines.size() == 2 && lines[0].table() && lines[1].box.top < lines[0].box.bottom) return 0;
   const bool inRows = sides.level >= kMinLevelShare * fewer;
   const size_t crossings = countCrossings(lines, x);
 
@@ -182,12 +183,11 @@ float weighGutter(Lines lines, float x, const RuleSet& level) {
 
 bool isTableHeader(Lines lines, Lines below, float x) {
   if (lines.size() > kMaxHeaderLines) return false;
-  for (const Line& line : lines) {
-    const auto isWide = [&](const Fragment& part) {
-      return !isBefore(part, x) && part.box.width() > kMaxHeadingEms * part.size;
-    };
-    if (line.table() || std::ranges::any_of(line.fragments, isWide)) return false;
-  }
+  const auto isWide = [&](const Fragment& part) {
+    return part.table || (!isBefore(part, x) && part.box.width() > kMaxHeadingEms * part.size);
+  };
+  const auto isNoHeading = [&](const Line& line) { return std::ranges::any_of(line.fragments, isWide); };
+  if (std::ranges::any_of(lines, isNoHeading)) return false;
   const auto isRow = [&](const Line& line) {
     return line.box.left < x &&
            std::any_of(line.fragments.begin() + 1, line.fragments.end(),
@@ -195,8 +195,8 @@ bool isTableHeader(Lines lines, Lines below, float x) {
   };
   if (isRow(lines.back())) return true;
   const Line* above = &lines.back();
-  for (const Line& line : below.first(std::min(below.size(), kMaxLinesToValues))) {
-    if (line.table() || above->box.bottom - line.box.top > kMaxHeaderGapEms * line.size) return false;
+  for (const Line& line : below.first(std::min(below.size(), kMaxHeaderLines))) {
+    if (isNoHeading(line) || above->box.bottom - line.box.top > kMaxHeaderGapEms * line.size) return false;
     if (isRow(line)) return true;
     above = &line;
   }

@@ -106,6 +106,7 @@ std::vector<Block> layOutTurn(std::vector<Word>& remaining, int turn, const Page
   const Evidence evidence{source.glyphs, rules.level, rules.upright, edges};
 
   std::vector<TakenTable> tables = takeRuledTables(words, turn, evidence, figures, source);
+  std::ranges::move(takeTaggedTables(words, turn, evidence, source), std::back_inserter(tables));
   std::erase_if(remaining, [&](const Word& word) {
     return word.turn == turn || !std::ranges::binary_search(words, word.begin, {}, &Word::begin);
   });

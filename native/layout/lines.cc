@@ -42,7 +42,7 @@ float widestSpace(const Word& last, const Word& next) {
 
 bool continues(const Word& last, const Word& next, const Box& box, const MainType& type, const RuleSet& rules) {
   const float size = std::max(type.size, next.size);
-  if (last.turn != next.turn || last.last == kLineEndHyphen) return false;
+  if (last.turn != next.turn || last.last == kLineEndHyphen || last.face.tag.cell != next.face.tag.cell) return false;
   if (std::abs(next.origin.y - type.baseline) > 0.72f * size || size > 2.5f * std::min(last.size, next.size)) {
     return last.end == next.begin && box.grown(0.2f * size).touches(next.box);
   }

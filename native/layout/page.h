@@ -8,11 +8,20 @@
 
 namespace pincer::layout {
 
+// The table's cell that the structure tree puts some text in. The numbers count through the page, and are 0 for none.
+struct CellTag {
+  uint16_t table = 0;
+  uint16_t row = 0;
+  uint16_t cell = 0;
+  bool header = false;
+};
+
 struct Face {
   bool bold = false;
   bool italic = false;
   bool monospace = false;
   uint8_t headingLevel = 0;  // From the structure tree; 0 if it calls this no heading.
+  CellTag tag = {};
 };
 
 struct Link {
@@ -52,6 +61,7 @@ struct Block {
   // Wrapped lines are joined; a line that ended by choice keeps its '\n'. An item starts with its marker.
   MarkedText text;
   std::vector<std::vector<Cell>> rows;  // Of a table. As in HTML, a cell is listed once, in the row where it starts.
+  bool headerInDoubt = false;           // Of a table: its header looks like its other rows.
   std::u16string mark;                  // The raised number or sign that its text starts with.
   float size = 0;
   Face face;  // What all its words share.

@@ -135,6 +135,7 @@ bool ParagraphWriter::continuesText(const Entry& next) const {
 
   if (!leadingMark(line, source_.glyphs).empty() && !leadingMark(open_[0].line, source_.glyphs).empty()) return false;
 
+  if (isTick(line.firstWord().first) && hasMoreThanOneWord(line)) return false;
   if (startsWithBullet(line) && !(isMidSentence && !isItem() && isAnyOf(line.firstWord().first, u"-–*·"))) return false;
   if (startsWithNumber(line) && (!isMidSentence || (isItem() && line.box.left < open_[0].line.box.left + em / 2))) {
     return false;

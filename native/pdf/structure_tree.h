@@ -2,14 +2,27 @@
 
 #include <unordered_map>
 
+#include "layout/page.h"
 #include "pdf/pdfium.h"
 
 namespace pincer {
 
-// By marked-content identifier.
-using HeadingLevels = std::unordered_map<int, uint8_t>;
+struct Tag {
+  uint8_t headingLevel = 0;
+  layout::CellTag place;
+};
 
-// The content of a page that is tagged H1 to H6.
-HeadingLevels readHeadingLevels(FPDF_PAGE page);
+// By marked-content identifier.
+using Tags = std::unordered_map<int, Tag>;
+
+// The content of a page that is tagged H1 to H6, or as a table's cell.
+Tags readTags(FPDF_PAGE page);
+
+using HeadingLevels = std::unordered_map<int, uint8_t>;
+inline HeadingLevels readHeadingLevels(FPDF_PAGE page) {
+  HeadingLevels levels;
+  for (const auto& [content, tag] : readTags(page)) levels[content] = tag.headingLevel;
+  return levels;
+}
 
 }  // namespace pincer

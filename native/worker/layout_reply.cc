@@ -27,6 +27,7 @@ void writeBlock(const layout::Block& block, JsonWriter& json) {
   writeBox(block.box, json.key("box"));
   json.field("size", tenths(block.size));
   if (block.kind == layout::BlockKind::Table) {
+    if (block.headerInDoubt) json.field("headerInDoubt", true);
     return json.key("rows").array(block.rows, [&](const auto& row) {
       json.array(row, [&](const layout::Cell& cell) { json.object([&] { writeCell(cell, json); }); });
     });

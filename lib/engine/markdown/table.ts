@@ -1,17 +1,18 @@
 import type { TableCell } from "../structure/blocks.js";
+import { countHeaderRows, type Grid, toGrid } from "../structure/table-grid.js";
 import { appendText, type MarkedText } from "../text/marked-text.js";
 import type { Pieces } from "../text/pieces.js";
 import { inlinePieces } from "./inline.js";
 
-type Grid = (TableCell | undefined)[][];
+/** A longer text is written only where its cell starts, since a small file could fill memory with the copies. */
+const maxRepeatedChars = 1000;
 
 /** A pipe table has no spans, so a cell is written in each place that it covers, and stacked headers become one row. */
 export function* tablePieces(rows: readonly TableCell[][]): Pieces {
-  const grid = toGrid(rows);
+  const grid = withoutLongRepeats(toGrid(rows));
   const width = grid.reduce((max, row) => Math.max(max, row.length), 0);
-  const firstBodyRow = rows.findIndex((row) => !row.every(({ header }) => header));
   // A pipe table must have a header, so that of a table with none is left empty.
-  const headerRows = firstBodyRow < 0 ? rows.length : firstBodyRow;
+  const headerRows = countHeaderRows(rows);
   const header = Array.from({ length: width }, (_, column) => stack(grid.slice(0, headerRows), column));
   yield* rowPieces(header, width, false);
   yield `\n|${" --- |".repeat(width)}`;
@@ -21,19 +22,12 @@ export function* tablePieces(rows: readonly TableCell[][]): Pieces {
   }
 }
 
-function toGrid(rows: readonly TableCell[][]): Grid {
-  const grid: Grid = rows.map(() => []);
-  for (const [top, row] of rows.entries()) {
-    let left = 0;
-    for (const cell of row) {
-      while (grid[top]?.[left]) left++;
-      const right = left + (cell.colSpan ?? 1);
-      for (const places of grid.slice(top, top + (cell.rowSpan ?? 1))) {
-        for (let column = left; column < right; column++) places[column] = cell;
-      }
-    }
-  }
-  return grid;
+function withoutLongRepeats(grid: Grid): Grid {
+  const seen = new Set<TableCell>();
+  const isRepeat = (cell: TableCell) => seen.has(cell) || !seen.add(cell);
+  return grid.map((row) =>
+    row.map((cell) => (cell && cell.text.length > maxRepeatedChars && isRepeat(cell) ? undefined : cell)),
+  );
 }
 
 function stack(rows: Grid, column: number): MarkedText {

@@ -3,6 +3,7 @@ import type { Bookmark } from "../runtime/document-reply.js";
 import { finishPaced, type Steps } from "../runtime/pace.js";
 import type { LaidOutPage } from "./blocks.js";
 import { BodyType } from "./body-type.js";
+import { ContinuedTables, findContinuation, isAllContinuation, withFewRows } from "./continued-tables.js";
 import { gatherTitleNotes } from "./front-matter.js";
 import { Headings } from "./headings.js";
 import { layOutPage } from "./page-layout.js";
@@ -11,44 +12,85 @@ import { RunningText } from "./running-text.js";
 // Pages are analysed together up to either limit. Both are fixed, so the result never depends on how pages were read.
 const maxWindowPages = 24;
 const maxWindowChars = 2_000_000;
+/** How far before a selected page its table's header is looked for. */
+const maxPagesBack = 200;
 
 /** Gives each page, read with `layout`, its `blocks`. What it remembers of earlier pages is bounded. */
 export async function* addStructure(
   results: AsyncIterable<PageResult>,
   bookmarks: readonly Bookmark[],
+  /** Reads a page that was not selected, for the header of a table that runs on from it. */
+  readEarlier?: (page: number) => Promise<PageResult>,
 ): AsyncGenerator<PageResult, void, undefined> {
-  const analysis = new Analysis(bookmarks);
+  const analysis = new Analysis(bookmarks, readEarlier);
   let window: PageResult[] = [];
   let chars = 0;
   for await (const result of results) {
     chars += "error" in result ? 0 : result.body.text.length;
     if (window.push(result) < maxWindowPages && chars < maxWindowChars) continue;
-    yield* await finishPaced(analysis.run(window));
+    yield* await analysis.run(window);
     window = [];
     chars = 0;
   }
-  yield* await finishPaced(analysis.run(window));
+  yield* await analysis.run(window);
+}
+
+function* layOutPages(window: readonly PageResult[]): Steps<Map<PageResult, LaidOutPage>> {
+  const pages = new Map<PageResult, LaidOutPage>();
+  for (const result of window) if (!("error" in result)) pages.set(result, yield* layOutPage(result));
+  return pages;
 }
 
 class Analysis {
   readonly #body = new BodyType();
   readonly #runningText = new RunningText();
   readonly #headings: Headings;
+  readonly #tables = new ContinuedTables();
+  readonly #readEarlier?: (page: number) => Promise<PageResult>;
+  #lastPage = 0;
 
-  constructor(bookmarks: readonly Bookmark[]) {
+  constructor(bookmarks: readonly Bookmark[], readEarlier?: (page: number) => Promise<PageResult>) {
+    this.#readEarlier = readEarlier;
     this.#headings = new Headings(bookmarks);
   }
 
-  *run(window: readonly PageResult[]): Steps<PageResult[]> {
-    const pages = new Map<PageResult, LaidOutPage>();
-    for (const result of window) if (!("error" in result)) pages.set(result, yield* layOutPage(result));
-    this.#body.add([...pages.values()]);
+  async run(window: readonly PageResult[]): Promise<PageResult[]> {
+    const pages = await finishPaced(layOutPages(window));
+    const skipped = new Map<LaidOutPage, LaidOutPage[]>();
     for (const page of pages.values()) {
-      yield;
-      this.#markRunningText(page);
+      if (page.page !== this.#lastPage + 1 && findContinuation(page))
+        skipped.set(page, await this.#readBack(page.page));
+      this.#lastPage = page.page;
     }
+    return finishPaced(this.#analyse(window, pages, skipped));
+  }
+
+  /** The pages before `page` that were not read, back to the one where its table starts. */
+  async #readBack(page: number): Promise<LaidOutPage[]> {
+    const earlier: LaidOutPage[] = [];
+    const floor = Math.max(this.#lastPage < page ? this.#lastPage : 0, page - 1 - maxPagesBack);
+    for (let number = page - 1; number > floor && this.#readEarlier; number--) {
+      const result = await this.#readEarlier(number);
+      if ("error" in result) break;
+      const laidOut = await finishPaced(layOutPage(result));
+      earlier.unshift(withFewRows(laidOut));
+      if (!isAllContinuation(laidOut)) break;
+    }
+    return earlier;
+  }
+
+  *#analyse(
+    window: readonly PageResult[],
+    pages: Map<PageResult, LaidOutPage>,
+    skipped: Map<LaidOutPage, LaidOutPage[]>,
+  ): Steps<PageResult[]> {
+    this.#body.add([...pages.values()]);
+    yield* this.#runningText.mark([...pages.values()], this.#body.size);
     for (const page of pages.values()) {
-      yield;
+      for (const each of [...(skipped.get(page) ?? []), page]) {
+        yield;
+        this.#tables.add(each);
+      }
       page.blocks = gatherTitleNotes(page, this.#body.size);
       this.#markHeadings(page);
     }
@@ -57,15 +99,9 @@ class Analysis {
     );
   }
 
-  #markRunningText(page: LaidOutPage): void {
-    const { repeats, originals } = this.#runningText.find([page], this.#body.size);
-    for (const block of originals) if (block.kind !== "table") block.running = "first";
-    for (const block of repeats) if (block.kind !== "table") block.running = "repeat";
-  }
-
   #markHeadings(page: LaidOutPage): void {
     const blocks = page.blocks.filter((block) => block.kind === "table" || block.running !== "repeat");
-    const running = new Set(blocks.filter((block) => block.kind !== "table" && block.running));
+    const running = new Set(blocks.filter((block) => block.kind !== "table" && block.recurs));
     for (const [block, level] of this.#headings.find([{ ...page, blocks }], this.#body, running)) {
       if (block.kind !== "table") block.level = level;
     }

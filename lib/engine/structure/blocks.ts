@@ -26,8 +26,15 @@ type TextBlockReply = TextReply & {
 
 export type TableCell = TextReply & { box: BlockBox; rowSpan?: number; colSpan?: number; header?: true };
 
-/** As in HTML, a cell is listed once, in the row where it starts. */
-export type TableBlock = { kind: "table"; box: BlockBox; size: number; rows: TableCell[][] };
+export type TableBlock = {
+  kind: "table";
+  box: BlockBox;
+  size: number;
+  /** As in HTML, a cell is listed once, in the row where it starts. */
+  rows: TableCell[][];
+  /** Its header looks like its other rows, and is one only by being first. */
+  headerInDoubt?: true;
+};
 
 export type BlockReply = TextBlockReply | TableBlock;
 
@@ -36,6 +43,8 @@ export type TextBlock = TextBlockReply & {
   level?: number;
   /** Set on a running header or footer. Markdown leaves out the repeats. */
   running?: "first" | "repeat";
+  /** A page nearby has the same text in its margin, so it is no heading, although it may be content. */
+  recurs?: true;
 };
 
 export type LayoutBlock = TextBlock | TableBlock;

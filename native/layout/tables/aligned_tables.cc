@@ -27,6 +27,8 @@ constexpr float kMarginEms = 2;
 // Type that is this many times the table's is a title.
 constexpr float kTitleScale = 1.15f;
 constexpr size_t kMinSentenceWords = 7;
+constexpr size_t kMinLooseWords = 4;
+constexpr float kEqualSpaceEms = 0.05f;
 // Lines of one cell between two rows, and lines of a header.
 constexpr size_t kMaxLooseLines = 12;
 constexpr size_t kMaxHeaderLines = 16;
@@ -62,8 +64,10 @@ class RunFinder {
       if (line.table()) break;
       const float pitch = pitchAbove(index);
       if (pitch > kMaxPitchEms && !(pitch < kMaxAlignedPitchEms && run.record && isAligned(line, *run.record))) break;
+      if (leavesFrame(index, run.box)) break;
       run.isParted |= isBetweenTables(index, run.box);
-      const bool isNote = run.record && isSentence(line, *run.record);
+      const bool isNote =
+          run.record && (isSentence(line, *run.record) || (isLooseProse(line) && pitch > kApartPitchRatio * run.pitch));
       const Fragment* cell = isNote ? nullptr : secondCell(line);
       if (!cell) {
         run.sentences += isNote || crosses(line, run.box.left, run.second);
@@ -179,6 +183,31 @@ class RunFinder {
     const float ceiling = std::min(line.middle() + 2 * line.size, index > 0 ? flow_[index - 1].middle() : INFINITY);
     return std::ranges::any_of(evidence_.edges.between(line.middle(), ceiling),
                                [&](const Rule& rule) { return passes(rule, box); });
+  }
+
+  // Whether the line is text that reaches beyond the ends of a rule which closes the table above it.
+  bool leavesFrame(size_t index, const Box& box) const {
+    const Line& line = flow_[index];
+    return std::ranges::any_of(evidence_.level.between(line.middle(), flow_[index - 1].middle()),
+                               [&](const Rule& rule) {
+                                 return passes(rule, box) && rule.from < box.left + 1 &&
+                                        line.box.left < rule.from - line.size && line.box.right > rule.to + line.size;
+                               });
+  }
+
+  // Justified prose with so few words to the line that all its spaces are wide, and equal.
+  bool isLooseProse(const Line& line) const {
+    const auto& parts = line.fragments;
+    if (parts.size() < kMinLooseWords ||
+        2 * std::ranges::count_if(parts, &Fragment::startsLowerCase) < std::ssize(parts))
+      return false;
+    const float space = parts[1].box.left - parts[0].box.right;
+    for (size_t index = 1; index < parts.size(); index++) {
+      if (parts[index].words.size() > 1 ||
+          std::abs(parts[index].box.left - parts[index - 1].box.right - space) > kEqualSpaceEms * line.size)
+        return false;
+    }
+    return space < kMinCellGapEms * line.size;
   }
 
   bool isBetweenTables(size_t index, const Box& box) const {

@@ -30,8 +30,8 @@ struct Stack {
   size_t values = 0;
   size_t prefixes = 0;  // Currency signs and bullets, which belong to what follows.
   size_t suffixes = 0;
+  size_t bridges = 0;  // Pieces that start in it and reach the next.
 
-  Box box() const { return {left, 0, right, 0}; }
   bool isNumeric() const { return 2 * values >= rows.size(); }
 };
 
@@ -50,6 +50,7 @@ std::vector<Stack> gatherStacks(std::vector<Row> rows) {
       if (!overlaps(found)) {
         found = byRight.emplace(box.right, Stack{box.left, box.right, {}}).first;
       } else if (overlaps(std::next(found))) {
+        found->second.bridges += piece->isText();
         continue;
       } else if (box.right > found->first) {
         auto node = byRight.extract(found);
@@ -88,6 +89,8 @@ bool areApart(const Stack& before, const Stack& after, size_t rowCount, Walls wa
   const bool isHeaded = areHeadedApart(before, after, header);
   if (!isHeaded && (before.prefixes >= before.rows.size() || after.suffixes >= after.rows.size())) return false;
   const bool areNumeric = before.isNumeric() && after.isNumeric();
+  // A loose space in a justified label, which other labels run across.
+  if (!isHeaded && !areNumeric && before.bridges > shared) return false;
   if (walls == Walls::AroundEveryRow) {
     return (isHeaded || areNumeric) && (before.isNumeric() || after.isNumeric()) && shared + isHeaded >= 2 &&
            shared >= kMinSharedNumberLines * rowCount;
@@ -109,6 +112,7 @@ void joinInto(Stack& before, const Stack& after) {
   before.right = after.right;
   before.values += after.values;
   before.prefixes = after.prefixes;
+  before.bridges = after.bridges;
 }
 
 // The upright rules that pass some line's text.

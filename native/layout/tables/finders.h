@@ -16,6 +16,16 @@ struct TakenTable {
 std::vector<TakenTable> takeRuledTables(std::vector<Word>& words, int turn, const Evidence& evidence,
                                         const Figures& figures, const TextSource& source);
 
+// The same for the tables of the structure tree, where the page agrees with it.
+std::vector<TakenTable> takeTaggedTables(std::vector<Word>& words, int turn, const Evidence& evidence,
+                                         const TextSource& source);
+
+// Removes the words of the table's `lines` from `words`.
+TakenTable takeTable(const Table& table, Lines lines, std::vector<Word>& words, const TextSource& source);
+
+// Whether a table that rules or tags suggest is one, and does not only lay out a page of prose or of panels.
+bool holdsCells(const Table& table);
+
 struct AlignedTable {
   size_t first;  // Its lines in the flow.
   size_t last;   // The one after them.

@@ -77,17 +77,18 @@ void widenLastLine(const Piece& piece, Headings& headings) {
   const auto isBeside = [&](size_t top) {
     return top != highest && heightOf(top) > heading.pieces.back().middle() - next.size / 2;
   };
-  if (std::ranges::any_of(tops, isBeside) || std::ranges::count(tops, Headings::kNone) > 0 ||
-      heading.first < piece.first || heading.last > piece.last)
-    return;
-  if (piece.middle() - next.middle() > kMaxWrapPitchEms * piece.size || headings.isRuledBetween(piece, next) ||
-      misalignment(piece.box, next.box) > 2 * kAlignedEms * piece.size)
-    return;
-  // A column whose own heading is the highest would be left with none.
-  const auto hasAnother = [&](const Heading& other) {
-    return &other != &heading && other.first <= heading.first && other.last >= heading.first;
-  };
-  if (std::ranges::none_of(headings.list, hasAnother)) return;
+  if (std::ranges::any_of(tops, isBeside) || heading.first < piece.first || heading.last > piece.last) return;
+  if (misalignment(piece.box, next.box) > 2 * kAlignedEms * piece.size) return;
+  // If the other columns have headings of their own, so must this one, lower down.
+  const auto isOwn = [&](size_t top) { return top != highest && top != Headings::kNone; };
+  if (std::ranges::any_of(tops, isOwn)) {
+    const auto isUnder = [&](const Heading& other) {
+      return &other != &heading && other.first <= heading.first && other.last >= heading.first;
+    };
+    const bool wraps =
+        piece.middle() - next.middle() < kMaxWrapPitchEms * piece.size && !headings.isRuledBetween(piece, next);
+    if (!wraps || std::ranges::none_of(headings.list, isUnder)) return;
+  }
   heading.first = piece.first;
   heading.last = piece.last;
   std::ranges::fill(tops, highest);

@@ -17,12 +17,25 @@ class HeaderFinder {
       : lines_(lines), columns_(columns), evidence_(evidence), limit_(std::min(lines.size(), kMaxHeaderLines)) {}
 
   size_t find() const {
+    if (const size_t end = findTaggedEnd()) return end;
     size_t data = findData(0);
     for (int tries = 0; tries < 2 && data < limit_ && isHeadingOfNumbers(data); tries++) data = findData(data + 1);
     return data < limit_ ? findEndBefore(data) : findEndAmongText();
   }
 
  private:
+  // After the first rows that the structure tree calls headers, if rules and numbers show no more of them. Else 0.
+  size_t findTaggedEnd() const {
+    const auto isHeader = [](const TableLine& line) { return line.pieces.back().tag().header; };
+    size_t end = std::ranges::find_if_not(lines_, isHeader) - lines_.begin();
+    while (end > 0 && end < lines_.size() && lines_[end].taggedRow() == lines_[end - 1].taggedRow()) end++;
+    while (end > 1 && lines_[end - 1].isLabelOnly() && lines_[end - 1].taggedRow() != lines_[end - 2].taggedRow())
+      end--;
+    if (end == 0 || end >= limit_ || continuesHeader(end)) return 0;
+    // Some writers call every cell of the first few rows a header.
+    return findData(findData(0) + 1) < end ? 0 : end;
+  }
+
   size_t countValues(size_t index) const {
     return std::ranges::count_if(lines_[index].pieces,
                                  [](const Piece& piece) { return piece.first > 0 && piece.isValue(); });
@@ -126,8 +139,12 @@ class HeaderFinder {
   // At the first rule across the table, or else at the first line that starts another row.
   size_t findEndAmongText() const {
     const size_t limit = std::min(lines_.size(), kMaxTextHeaderLines);
+    const bool isTagged = followTags(lines_);
+    const auto startsTaggedRow = [&](size_t index) {
+      return isTagged && lines_[index].taggedRow() > lines_[index - 1].taggedRow() && !continuesHeader(index);
+    };
     for (size_t index = 1; index < limit; index++) {
-      if (isRuledAbove(index, evidence_.edges, 0) && countHeaded(index) > 0 &&
+      if ((isRuledAbove(index, evidence_.edges, 0) || startsTaggedRow(index)) && countHeaded(index) > 0 &&
           std::ranges::any_of(lines_.first(index), [](const TableLine& line) { return line.pieces.size() > 1; })) {
         return index;
       }

@@ -92,6 +92,11 @@ class RangeFinder {
     return core;
   }
 
+  // It heads the labels, and is flush with them.
+  bool isStub() const {
+    return core_.first == 0 && !columns_[0].numeric && piece_.box.left < columns_[0].left + piece_.size;
+  }
+
   // Whether the column has a heading that this one can stand over.
   bool isAboveHeading(size_t column) const {
     const Heading* top = headings_.topAt(column);
@@ -154,7 +159,7 @@ class RangeFinder {
     if (!rule || rule->to - rule->from < piece_.box.width() + 1 || !isAloneBetween(rule->from, rule->to)) return {};
     const size_t first = std::ranges::lower_bound(columns_, rule->from, {}, &Column::center) - columns_.begin();
     const size_t end = std::ranges::upper_bound(columns_, rule->to, {}, &Column::center) - columns_.begin();
-    if (first >= end || (first == 0 && (core_.first > 0 || end == columns_.size()))) return {};
+    if (first >= end || (first == 0 && (core_.first > 0 || isStub() || end == columns_.size()))) return {};
     if (isAnotherHeadingIn(rule->from, rule->to)) return {};
     size_t headed = 0, above = 0;
     for (size_t column = first; column < end; column++) {
@@ -229,7 +234,7 @@ class RangeFinder {
   void addWide() {
     const bool isUnits = headings_.isUnits(piece_);
     const auto isFree = [&](size_t column) { return isUnits || isAboveHeading(column); };
-    if (!isFree(core_.first) && !isFree(core_.last)) return;
+    if ((!isFree(core_.first) && !isFree(core_.last)) || isStub()) return;
     const Heading* top = core_.count() == 1 ? headings_.topAt(core_.first) : nullptr;
     const Piece* below = top ? &top->pieces.front() : nullptr;
     const bool mayWrap = below && piece_.middle() - below->middle() < kMaxWrapPitchEms * piece_.size &&

@@ -7,6 +7,7 @@
 namespace pincer::layout {
 namespace {
 
+constexpr float kMaxStrayShare = 0.1f;
 constexpr size_t kMaxValueWords = 7;
 constexpr size_t kMaxMarkLength = 8;
 // A note mark is at most this share of its number's size, and this far after it.
@@ -35,6 +36,7 @@ bool isMarkOn(const Fragment& mark, const Fragment& number) {
 }
 
 bool belongTogether(const Piece& last, const Piece& next) {
+  if (last.tag().cell && last.tag().cell == next.tag().cell && last.isText() && next.isText()) return true;
   if (last.content == Content::Prefix) return next.isValue() || next.content == Content::Period;
   return (last.isValue() && next.content == Content::Suffix) ||
          ((!last.isText() || next.baseline > last.baseline + last.size / 5) && isMarkOn(next, last));
@@ -75,6 +77,23 @@ Box boundsOf(std::span<const Piece> pieces) {
   Box box = pieces.front().box;
   for (const Piece& piece : pieces) box = box.joined(piece.box);
   return box;
+}
+
+uint16_t TableLine::taggedRow() const {
+  uint16_t row = 0;
+  for (const Piece& piece : pieces) row = std::max(row, piece.tag().cell ? piece.tag().row : uint16_t{0});
+  return row;
+}
+
+bool followTags(TableLines lines) {
+  size_t strays = 0;
+  uint16_t last = 0;
+  for (const TableLine& line : lines) {
+    const uint16_t row = line.taggedRow();
+    strays += row == 0 || (row < last && line.pieces.size() > 1);
+    last = std::max(last, row);
+  }
+  return last > lines.front().taggedRow() && strays <= kMaxStrayShare * lines.size();
 }
 
 std::vector<TableLine> toTableLines(Lines lines, const RuleSet& upright, const Glyphs& glyphs) {

@@ -35,6 +35,7 @@ struct Piece : Fragment {
 
   bool isValue() const { return content == Content::Value; }
   bool isText() const { return content == Content::Text; }
+  const CellTag& tag() const { return words.front().face.tag; }
 };
 
 Box boundsOf(std::span<const Piece> pieces);
@@ -46,9 +47,14 @@ struct TableLine {
 
   bool hasLabel() const { return pieces.front().first == 0; }
   bool isLabelOnly() const { return pieces.back().first == 0; }
+  // The last tagged row that it has text of, since a cell that spans counts as its first row's. 0 if it is untagged.
+  uint16_t taggedRow() const;
 };
 
 using TableLines = std::span<const TableLine>;
+
+// Whether the structure tree puts nearly all the lines in rows, and those from the top down.
+bool followTags(TableLines lines);
 
 // Signs and note marks that stand apart from their number join it.
 std::vector<TableLine> toTableLines(Lines lines, const RuleSet& upright, const Glyphs& glyphs);

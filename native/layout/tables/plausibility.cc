@@ -6,8 +6,13 @@
 namespace pincer::layout {
 namespace {
 
+// A cell with more numbers than this is a panel that holds a table or a chart of its own,
+constexpr ptrdiff_t kMaxCellValues = 5;
+// and one with more lines than this is a column of prose, as in a newspaper.
+constexpr size_t kMaxCellLines = 30;
+// The share of cells that must have text: if only alignment shows the table, and if more does.
 constexpr float kMinDensity = 0.4f;
-constexpr float kMinNumericDensity = 0.25f;
+constexpr float kMinMarkedDensity = 0.25f;
 // A cell is aligned with the one above within this. Numbers may have a bracket or a sign that hangs out.
 constexpr float kValueAlignedEms = 0.7f;
 constexpr float kTextAlignedEms = 0.2f;
@@ -76,6 +81,14 @@ bool isHeaderUnderlined(const Table& table, const RuleSet& level) {
 
 }  // namespace
 
+bool holdsCells(const Table& table) {
+  const size_t filled = table.filledCells();
+  const size_t panels = table.countCells(
+      [](const Slot& slot) { return std::ranges::count_if(slot.pieces, &Piece::isNumeric) > kMaxCellValues; });
+  const size_t articles = table.countCells([](const Slot& slot) { return slot.pieces.size() > kMaxCellLines; });
+  return table.fullRows() >= 2 && table.density() >= kMinMarkedDensity && 6 * panels <= filled && 8 * articles < filled;
+}
+
 bool isPlausible(const Table& table, Lines lines, const Evidence& evidence) {
   const size_t filled = table.filledCells();
   const size_t numbers = table.countCells(std::mem_fn(&Slot::isValue));
@@ -88,8 +101,7 @@ bool isPlausible(const Table& table, Lines lines, const Evidence& evidence) {
       2 * std::ranges::count_if(table.rows, [](const auto& row) { return !row[0].isFree() && !row[0].isValue(); }) >=
       std::ssize(table.rows);
   const auto most = [&](auto test) { return 2 * std::ranges::count_if(lines, test) > std::ssize(lines); };
-  if (table.density() < (isLabelled && isRuled && 2 * numbers > filled ? kMinNumericDensity : kMinDensity))
-    return false;
+  if (table.density() < (isLabelled && isRuled && 2 * numbers > filled ? kMinMarkedDensity : kMinDensity)) return false;
   if ((isAccount ? 3 : 2) * rows < table.rows.size()) return false;
   const bool mayBeProse =
       2 * table.countCells([](const Slot& slot) { return slot.pieces[0].startsLowerCase(); }) > filled;

@@ -55,10 +55,13 @@ bool isUnderline(const Rule& rule, const TableLine& above) {
 
 class RowFinder {
  public:
-  RowFinder(TableLines lines, Columns columns, const RuleSet& edges) : isGrid_(isGrid(columns)) {
+  RowFinder(TableLines lines, Columns columns, const RuleSet& edges)
+      : isTagged_(followTags(lines)), isGrid_(isTagged_ || isGrid(columns)) {
     labelRight_ = columns[1].ruled ? columns[1].start : columns[0].right;
+    const bool isRuled = isGrid(columns);
     std::vector<float> pitches;
     size_t first = 0;
+    uint16_t taggedRow = lines[0].taggedRow();
     for (size_t index = 1; index < lines.size(); index++) {
       const TableLine &line = lines[index], &above = lines[index - 1];
       const auto parts = [&](const Rule& rule) {
@@ -66,7 +69,11 @@ class RowFinder {
             rule.to < std::min(line.pieces[0].box.left, above.pieces[0].box.left) || rule.from > columns.back().right;
         return !isBeside && !isUnderline(rule, above);
       };
-      if (std::ranges::any_of(edges.between(line.middle, above.middle), parts)) {
+      const bool startsTaggedRow = isTagged_ && line.taggedRow() > taggedRow;
+      if (startsTaggedRow) taggedRow = line.taggedRow();
+      if (isTagged_ && !isRuled
+              ? startsTaggedRow
+              : std::ranges::any_of(edges.between(line.middle, above.middle), parts) || startsTaggedRow) {
         bands_.push_back(lines.subspan(first, index - first));
         first = index;
       }
@@ -78,7 +85,8 @@ class RowFinder {
     rowPitch_ = quantile(pitches, kRowPitchQuantile, 0);
     const auto isSingle = [](TableLines band) { return std::ranges::count_if(band, startsRow) < 2; };
     isEveryRowParted_ =
-        bands_.size() >= 3 && (isGrid_ || std::ranges::count_if(bands_, isSingle) >= kMinSingleBands * bands_.size());
+        isTagged_ ||
+        (bands_.size() >= 3 && (isGrid_ || std::ranges::count_if(bands_, isSingle) >= kMinSingleBands * bands_.size()));
   }
 
   std::vector<TableLines> find() const {
@@ -160,7 +168,8 @@ class RowFinder {
            wraps(above.pieces[0], label);
   }
 
-  bool isGrid_;
+  bool isTagged_;
+  bool isGrid_;                    // Its rows are marked, by tags or by a grid of rules.
   std::vector<TableLines> bands_;  // Between rules or the edges of shading.
   bool isEveryRowParted_;
   float labelRight_;

@@ -22,11 +22,6 @@ constexpr size_t kMaxTitleLines = 12;
 constexpr size_t kMaxNoteLines = 24;
 // Graph paper has this many times the lines, both ways, that its labels need.
 constexpr float kGraphPaperRatio = 1.5f;
-// A cell with more numbers than this is a panel that holds a table or a chart of its own,
-constexpr ptrdiff_t kMaxCellValues = 5;
-// and one with more lines than this is a column of prose, as in a newspaper.
-constexpr size_t kMaxCellLines = 30;
-constexpr float kMinDensity = 0.25f;
 
 struct Grid {
   Box box;
@@ -145,18 +140,22 @@ size_t countPlaces(const RuleSet& rules) {
   return count;
 }
 
-bool fitsGrid(const Table& table, const Evidence& evidence) {
-  if (countPlaces(evidence.level) > kGraphPaperRatio * (table.rows.size() + 1) &&
-      countPlaces(evidence.upright) > kGraphPaperRatio * (table.columnCount() + 1))
-    return false;
-  const size_t panels = table.countCells(
-      [](const Slot& slot) { return std::ranges::count_if(slot.pieces, &Piece::isNumeric) > kMaxCellValues; });
-  if (6 * panels > table.filledCells()) return false;
-  const size_t articles = table.countCells([](const Slot& slot) { return slot.pieces.size() > kMaxCellLines; });
-  return table.fullRows() >= 2 && table.density() >= kMinDensity && 8 * articles < table.filledCells();
+bool isGraphPaper(const Table& table, const Rules& rules) {
+  return countPlaces(rules.level) > kGraphPaperRatio * (table.rows.size() + 1) &&
+         countPlaces(rules.upright) > kGraphPaperRatio * (table.columnCount() + 1);
 }
 
 }  // namespace
+
+TakenTable takeTable(const Table& table, Lines lines, std::vector<Word>& words, const TextSource& source) {
+  std::vector<uint32_t> taken;
+  for (const Fragment& fragment : fragmentsOf(lines)) {
+    for (const Word& word : fragment.words) taken.push_back(word.begin);
+  }
+  std::ranges::sort(taken);
+  std::erase_if(words, [&](const Word& word) { return std::ranges::binary_search(taken, word.begin); });
+  return {toBlock(table, source), taken.front()};
+}
 
 std::vector<TakenTable> takeRuledTables(std::vector<Word>& words, int turn, const Evidence& page,
                                         const Figures& figures, const TextSource& source) {
@@ -181,15 +180,9 @@ std::vector<TakenTable> takeRuledTables(std::vector<Word>& words, int turn, cons
     const Evidence evidence{page.glyphs, level, rules.upright, level};
     const Lines lines = withoutCaptions(all, evidence, grid.box);
     const std::optional<Table> table = buildTable(lines, evidence);
-    if (!table || !fitsGrid(*table, {page.glyphs, rules.level, rules.upright, rules.level})) continue;
+    if (!table || isGraphPaper(*table, rules) || !holdsCells(*table)) continue;
 
-    std::vector<uint32_t> taken;
-    for (const Fragment& fragment : fragmentsOf(lines)) {
-      for (const Word& word : fragment.words) taken.push_back(word.begin);
-    }
-    std::ranges::sort(taken);
-    std::erase_if(words, [&](const Word& word) { return std::ranges::binary_search(taken, word.begin); });
-    tables.push_back({toBlock(*table, source), taken.front()});
+    tables.push_back(takeTable(*table, lines, words, source));
   }
   return tables;
 }

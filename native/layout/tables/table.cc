@@ -63,6 +63,18 @@ void addWithoutLeaders(Words words, const Glyphs& glyphs, std::vector<Word>& kep
   }
 }
 
+// One row, with the type of the next, and with no words over numbers.
+bool isHeaderInDoubt(const Table& table) {
+  if (table.headerRows != 1) return false;
+  for (size_t column = 1; column < table.columnCount(); column++) {
+    const Slot &heading = table.rows[0][column], &cell = table.rows[1][column];
+    if (heading.pieces.empty() || cell.pieces.empty()) continue;
+    const Piece &upper = heading.pieces[0], &lower = cell.pieces[0];
+    if (upper.tag().header || upper.content != lower.content || isBold(upper) != isBold(lower)) return false;
+  }
+  return true;
+}
+
 // The y of each row's top, and of the last one's bottom.
 std::vector<float> findRowBorders(const Table& table) {
   std::vector<float> borders{table.box.top};
@@ -142,6 +154,7 @@ Block toBlock(const Table& table, const TextSource& source) {
   Block block;
   block.kind = BlockKind::Table;
   block.box = table.box;
+  block.headerInDoubt = isHeaderInDoubt(table);
   const std::vector<float> tops = findRowBorders(table);
   std::vector<Word> words;
   for (size_t row = 0; row < table.rows.size(); row++) {
