@@ -41,7 +41,7 @@ layout::Face readFace(FPDF_FONT font) {
 
 std::vector<layout::Face> readFaces(FPDF_PAGE page, const Glyphs& glyphs) {
   std::unordered_map<FPDF_FONT, layout::Face> byFont;
-  std::optional<HeadingLevels> headings;
+  std::optional<Tags> tags;
   std::vector<layout::Face> faces;
   faces.reserve(glyphs.styles.size());
   for (const Style& style : glyphs.styles) {
@@ -53,8 +53,11 @@ std::vector<layout::Face> readFaces(FPDF_PAGE page, const Glyphs& glyphs) {
     face = known->second;
     face.bold |= FPDFTextObj_GetTextRenderMode(object) == FPDF_TEXTRENDERMODE_FILL_STROKE;
     if (const int content = FPDFPageObj_GetMarkedContentID(object); content >= 0) {
-      if (!headings) headings = readHeadingLevels(page);
-      if (const auto found = headings->find(content); found != headings->end()) face.headingLevel = found->second;
+      if (!tags) tags = readTags(page);
+      if (const auto found = tags->find(content); found != tags->end()) {
+        face.headingLevel = found->second.headingLevel;
+        face.tag = found->second.place;
+      }
     }
   }
   return faces;

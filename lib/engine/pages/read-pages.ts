@@ -8,7 +8,7 @@ import type { Bookmark } from "../runtime/document-reply.js";
 import { Job } from "../runtime/job.js";
 import { finishNow, finishPaced, type Steps } from "../runtime/pace.js";
 import type { SharedPdf } from "../runtime/shared-pdf.js";
-import type { ReadOptions } from "../runtime/tasks.js";
+import { type ReadOptions, readTask } from "../runtime/tasks.js";
 import { addStructure } from "../structure/analysis.js";
 import { type Batch, Batches } from "./batches.js";
 import { type PageResult, toContent } from "./content.js";
@@ -46,7 +46,8 @@ export async function* readPages(
     const pages = ocr
       ? addOcr(pdf, judgeBatches(batches, { minTextChars: settings.minTextChars }), settings, ocr, call)
       : judgeBatches(batches, settings);
-    yield* settings.layout ? addStructure(pages, await bookmarksOf(pdf, outline)) : pages;
+    const readEarlier = (page: number) => readAlone(pdf, page, call);
+    yield* settings.layout ? addStructure(pages, await bookmarksOf(pdf, outline), readEarlier) : pages;
   } finally {
     outline?.cancel();
     batches.close();
@@ -76,6 +77,11 @@ function* judge(batch: Batch, minTextChars?: number): Steps<PageResult[]> {
     results.push(reply instanceof PdfError ? { page, error: reply } : yield* toContent(page, reply, minTextChars));
   }
   return results;
+}
+
+async function readAlone(pdf: SharedPdf, page: number, call: Call): Promise<PageResult> {
+  const [reply] = (await new Job(pdf, [readTask(page, { layout: true })], call).results()) as [Batch[number]["reply"]];
+  return reply instanceof PdfError ? { page, error: reply } : finishPaced(toContent(page, reply));
 }
 
 async function bookmarksOf(pdf: SharedPdf, job?: Job<{ operation: "outline" }>): Promise<Bookmark[]> {
