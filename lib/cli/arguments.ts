@@ -36,6 +36,16 @@ export function rejectBoth<Values extends object>(
   }
 }
 
+/** Refuses flags that would change nothing. `where` says when, such as "with --json". */
+export function rejectUnused<Values extends object>(
+  values: Values,
+  where: string,
+  ...names: (keyof Values & string)[]
+) {
+  const unused = names.find((name) => values[name] !== undefined);
+  if (unused) throw new UsageError(`--${unused} has no effect ${where}`);
+}
+
 function numberReader(kind: string, isValid: (value: number) => boolean) {
   return (name: string, text: string | undefined): number | undefined => {
     if (text === undefined) return undefined;

@@ -1,41 +1,52 @@
 import { join } from "node:path";
 import type { PdfError } from "../engine/errors.js";
+import { defaultMinTextChars } from "../engine/pages/judgement.js";
 import { clipPageRanges, formatPages, type PageRange, parsePageRanges, takePages } from "../engine/pages/ranges.js";
+import { defaultMaxPages } from "../engine/pages/selection.js";
 import { fs } from "../engine/runtime/built-ins.js";
 import type { Extraction, Omission } from "../engine/types.js";
-import { extractPdf } from "../index.js";
-import { UsageError } from "./arguments.js";
+import { createEngine, extractPdf } from "../index.js";
+import { rejectUnused, UsageError } from "./arguments.js";
 import { describeLosses } from "./losses.js";
-import { writeJson, writeLine, writeNote } from "./output.js";
-import { imageFileName, parsePdfCommand, showInline, withInput } from "./pdf-command.js";
+import { ocrFlagNames, readOcrFlags } from "./ocr-flags.js";
+import { asLine, writeLine, writeNote } from "./output.js";
+import { imageFileName, maxPagesInOneCall, parsePdfCommand, showInline, withInput } from "./pdf-command.js";
 
 type Choice = { pages: number[]; rest: PageRange[] };
 
 export async function runExtract(args: string[]): Promise<void> {
   const command = parsePdfCommand(args);
   if (!command) return;
-  const { values, mode, format, maxPages = 20, maxTextChars, minTextChars = 200, outputDir, inline } = command;
+  const { values, mode, format, minTextChars = defaultMinTextChars, outputDir, inline } = command;
   const { dpi, scale, maxPixels, maxDimension, forms } = command;
-  const chosen = values.pages === undefined ? undefined : choosePages(values.pages, maxPages);
+  if (mode === "images") rejectUnused(values, "with --mode images", "format", ...ocrFlagNames);
+  const isWhole = values.pages?.trim().toLowerCase() === "all";
+  const { maxPages = isWhole ? maxPagesInOneCall : defaultMaxPages } = command;
+  const { maxTextChars = isWhole ? Number.MAX_SAFE_INTEGER : undefined } = command;
+  const chosen = values.pages === undefined || isWhole ? undefined : choosePages(values.pages, maxPages);
+  const { ocr, ocrDataDir } = readOcrFlags(values);
 
-  const result = await withInput(command, (input, options) =>
+  const result = await withInput(command, async (input, options) =>
     extractPdf(input, {
       ...options,
+      engine: await createEngine({ ocrDataDir }),
       mode,
       format,
+      ocr,
       pages: chosen?.pages,
       maxPages,
       maxTextChars,
       minTextChars,
-      inspect: !values.quiet,
+      inspect: !values.quiet && mode !== "images",
       image: { dpi, scale, maxPixels, maxDimension, forms },
     }),
   );
 
   if (outputDir) await saveImages(outputDir, result);
   if (inline !== "none" && result.images.length > 0) showInline(inline, result.images, outputDir);
-  if (values.json) writeJson(asJson(result));
-  else writeLine(result.text);
+  const output = values.json ? JSON.stringify(asJson(result), null, 2) : result.text;
+  if (values.output && values.output !== "-") await fs.promises.writeFile(values.output, asLine(output));
+  else writeLine(output);
   if (values.quiet) return;
   const omitted = [...result.omitted, ...(chosen ? pastTheCap(chosen, result.pageCount) : [])];
   const imagesDelivered = Boolean(values.json || outputDir) || inline !== "none";

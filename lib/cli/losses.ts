@@ -21,12 +21,19 @@ function isPicture({ needsImage, blank, text }: ExtractedPage, fileHasText: bool
 const gaps: [applies: typeof isPicture, problem: string][] = [
   [isPicture, "scanned or drawn, so the text lacks what is shown"],
   [({ needsImage }) => needsImage === "garbled", "the text is garbled, so it is not what the page shows"],
+  [
+    ({ needsImage }) => needsImage === "marks",
+    "something among the text, such as a signature or a stamp, is not in it",
+  ],
 ];
 
 /** A line for each thing that the output lacks, with the flags that get it. */
 export function describeLosses(result: Extraction, imagesDelivered: boolean, minTextChars: number): string[] {
   const lines = [...(result.notices ?? [])];
   for (const { pages, reason } of result.omitted) lines.push(`${named(pages)}: ${omissions[reason](pages)}`);
+
+  const hiding = formatPages(result.pages.filter(({ hidden }) => hidden?.length).map(({ page }) => page));
+  if (hiding) lines.push(`${named(hiding)}: the text has hidden words, which a reader of the page cannot see.`);
 
   const rendered = new Set(result.images.map(({ page }) => page));
   if (rendered.size > 0 && !imagesDelivered) {
@@ -35,10 +42,14 @@ export function describeLosses(result: Extraction, imagesDelivered: boolean, min
   // Where images were made, the pages without one are among the omissions above.
   if (rendered.size > 0) return lines;
   const fileHasText = result.text.trim().length >= minTextChars;
+  // The notices tell what became of the pages that OCR went through.
+  const withoutOcr = result.pages.filter(({ ocr, ocrUnread }) => !ocr && !ocrUnread);
   for (const [applies, problem] of gaps) {
-    const pages = formatPages(result.pages.filter((page) => applies(page, fileHasText)).map(({ page }) => page));
+    const pages = formatPages(withoutOcr.filter((page) => applies(page, fileHasText)).map(({ page }) => page));
     if (pages)
-      lines.push(`${named(pages)}: ${problem}. For images, use --mode auto --pages ${pages} --output-dir <dir>.`);
+      lines.push(
+        `${named(pages)}: ${problem}. Use --ocr, or for images --mode auto --pages ${pages} --output-dir <dir>.`,
+      );
   }
   return lines;
 }

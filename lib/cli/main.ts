@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import { PdfError } from "../engine/errors.js";
 import { UsageError } from "./arguments.js";
 import { runExtract } from "./extract.js";
-import { writeNote } from "./output.js";
+import { describeError, writeNote } from "./output.js";
 
 type Command = (args: string[]) => Promise<void>;
 
@@ -13,6 +12,8 @@ const commands = new Map<string, Command>([
   ["ask", async (args) => (await import("./ask.js")).runAsk(args)],
   ["search", async (args) => (await import("./search.js")).runSearch(args)],
   ["outline", async (args) => (await import("./outline.js")).runOutline(args)],
+  ["convert", async (args) => (await import("./convert/command.js")).runConvert(args)],
+  ["inspect", async (args) => (await import("./inspect/command.js")).runInspect(args)],
   ["mcp", async (args) => (await import("./mcp.js")).runMcp(args)],
   ["help", ([name = ""]): Promise<void> => run(commands.has(name) && name !== "help" ? [name, "--help"] : ["--help"])],
 ]);
@@ -34,5 +35,5 @@ try {
 } catch (thrown) {
   const error: NodeJS.ErrnoException = thrown instanceof Error ? thrown : new Error(String(thrown));
   process.exitCode = error instanceof UsageError ? 2 : (exitCodes.get(error.code) ?? 1);
-  writeNote(error instanceof PdfError ? error.describe() : error.message);
+  writeNote(describeError(error));
 }

@@ -22,7 +22,7 @@ export async function runOutline(args: string[]): Promise<void> {
   const [source, extra] = positionals;
   if (extra !== undefined) throw new UsageError(`Unexpected extra argument: ${extra}`);
 
-  const entries = await withPdf(source, values, (document) => document.outline());
+  const entries = await withPdf(source, values, (document, reading) => document.outline(reading));
   if (values.json) return writeJson(entries);
   writeLine(entries.map(lineOf).join("\n"));
   if (entries.length === 0) writeNote("The PDF has no bookmarks, and no headings were found.");

@@ -1,3 +1,5 @@
+import { PdfError } from "../engine/errors.js";
+
 // A reader that has had enough, as `head` does, ends the program quietly. Any other failure lost output.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") process.exit();
@@ -17,9 +19,11 @@ export function writeText(text: string): void {
   process.stdout.write(process.stdout.isTTY ? terminalText(text) : text);
 }
 
-/** `writeText`, ending the line unless the text is empty. */
+/** With its line ended, unless it is empty. */
+export const asLine = (text: string) => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
+
 export function writeLine(text: string): void {
-  writeText(text === "" || text.endsWith("\n") ? text : `${text}\n`);
+  writeText(asLine(text));
 }
 
 export function writeJson(value: unknown): void {
@@ -30,3 +34,5 @@ export function writeJson(value: unknown): void {
 export function writeNote(text: string): void {
   process.stderr.write(`${terminalText(text)}\n`);
 }
+
+export const describeError = (error: Error) => (error instanceof PdfError ? error.describe() : error.message);

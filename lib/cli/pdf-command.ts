@@ -14,14 +14,16 @@ import {
   UsageError,
 } from "./arguments.js";
 import { help } from "./help.js";
+import { ocrFlags } from "./ocr-flags.js";
 import { writeLine, writeNote } from "./output.js";
 
 const text = { type: "string" } as const;
 const toggle = { type: "boolean" } as const;
 
-/** As in clawpdf, `extract` and `render` accept each other's flags, and some flags that change nothing. */
+/** As in clawpdf, `extract` and `render` accept each other's flags that it has, and some that change nothing. */
 const flags = {
   ...passwordFlags,
+  ...ocrFlags,
   help: { ...toggle, short: "h" },
   version: toggle,
   json: toggle,
@@ -50,13 +52,13 @@ const flags = {
   outdir: text,
 } as const;
 
-const mostPages = 100_000;
+export const maxPagesInOneCall = 100_000;
 
 /** Reads the command line of `extract` or `render`. Returns nothing once it has answered `--help` or `--version`. */
 export function parsePdfCommand(args: string[]) {
   const { values, positionals, tokens } = parseArguments(args, flags);
   if (values.help || values.version) {
-    writeLine(values.help ? help : requireFromPackage("./package.json").version);
+    writeLine(values.help ? help : requireFromPackage<{ version: string }>("./package.json").version);
     return undefined;
   }
   const [source, extra] = positionals;
@@ -69,7 +71,7 @@ export function parsePdfCommand(args: string[]) {
   const inline = choice("inline mode", values.inline, ["auto", "kitty", "iterm", "none"]) ?? "none";
   if (values.json && inline !== "none") throw new UsageError("--inline is not supported with --json output");
   const maxPages = count("max-pages");
-  if (maxPages && maxPages > mostPages) throw new UsageError(`--max-pages cannot exceed ${mostPages}`);
+  if (maxPages && maxPages > maxPagesInOneCall) throw new UsageError(`--max-pages cannot exceed ${maxPagesInOneCall}`);
   const lastFormsFlag = tokens
     .filter((token) => token.kind === "option")
     .findLast(({ name }) => name.endsWith("forms"));

@@ -32,7 +32,9 @@ export async function runSearch(args: string[]): Promise<void> {
   const limit = positiveInteger("limit", values.limit) ?? (values.rank ? undefined : Number.MAX_SAFE_INTEGER);
   const options = { limit, rank: values.rank, range: values.pages, cursor: values.cursor };
 
-  const result = await withPdf(source, values, (document) => document.search(query, options));
+  const result = await withPdf(source, values, (document, reading) =>
+    document.search(query, { ...reading, ...options }),
+  );
   if (values.json) return writeJson(result);
   writeLine(result.hits.map(({ page, snippet }) => `${page}\t${snippet}`).join("\n"));
   if (result.hits.length === 0) writeNote("No hits.");

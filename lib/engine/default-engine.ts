@@ -11,7 +11,7 @@ import type {
 
 let shared: Engine | undefined;
 
-function defaultEngine(): Engine {
+export function defaultEngine(): Engine {
   shared ??= new Engine();
   return shared;
 }

@@ -1,3 +1,4 @@
+import { chunks } from "./chunks/chunks.js";
 import { PdfDestroyedError } from "./errors.js";
 import { extract } from "./extraction/extract.js";
 import { defaultMaxTextChars, TextJoiner } from "./extraction/joiner.js";
@@ -20,6 +21,8 @@ import { search } from "./search/search.js";
 import { writePlainText } from "./text/plain-text.js";
 import type {
   CallOptions,
+  Chunk,
+  ChunkOptions,
   Extraction,
   ExtractOptions,
   OutlineEntry,
@@ -105,13 +108,12 @@ export class Document implements PdfDocument {
     return this.run("extract", options, (context, call) => extract(context, options, call));
   }
 
-  async *stream(options: StreamOptions = {}): AsyncGenerator<StreamedPage, void, undefined> {
-    this.#startCall();
-    try {
-      yield* this.#owner.calls.runStream("stream", options, () => stream(this.#owner.context, options));
-    } finally {
-      this.#endCall();
-    }
+  stream(options: StreamOptions = {}): AsyncGenerator<StreamedPage, void, undefined> {
+    return this.#runStream("stream", options, (context) => stream(context, options));
+  }
+
+  chunks(options: ChunkOptions = {}): AsyncGenerator<Chunk, void, undefined> {
+    return this.#runStream("chunks", options, (context) => chunks(context, options));
   }
 
   outline(options: OutlineOptions = {}): Promise<OutlineEntry[]> {
@@ -147,6 +149,15 @@ export class Document implements PdfDocument {
     this.#startCall();
     try {
       return await this.#owner.calls.run(operation, options, (call) => work(this.#owner.context, call));
+    } finally {
+      this.#endCall();
+    }
+  }
+
+  async *#runStream<T>(operation: string, options: CallOptions, work: (context: PdfContext) => AsyncIterable<T>) {
+    this.#startCall();
+    try {
+      yield* this.#owner.calls.runStream(operation, options, () => work(this.#owner.context));
     } finally {
       this.#endCall();
     }

@@ -1,3 +1,4 @@
+import { chunks } from "./chunks/chunks.js";
 import { Document } from "./document.js";
 import { PdfDestroyedError } from "./errors.js";
 import { extract } from "./extraction/extract.js";
@@ -14,6 +15,8 @@ import { type Call, Calls } from "./runtime/calls.js";
 import { Pool } from "./runtime/pool.js";
 import type { SharedPdf } from "./runtime/shared-pdf.js";
 import type {
+  Chunk,
+  ChunkOptions,
   EngineOptions,
   EngineStats,
   Extraction,
@@ -75,7 +78,11 @@ export class Engine implements PdfEngine {
   }
 
   stream(input: PdfInput, options: StreamOptions = {}): AsyncGenerator<StreamedPage, void, undefined> {
-    return this.#calls.runStream("stream", options, (call) => this.#stream(input, options, call));
+    return this.#runStream("stream", input, options, (context) => stream(context, options));
+  }
+
+  chunks(input: PdfInput, options: ChunkOptions = {}): AsyncGenerator<Chunk, void, undefined> {
+    return this.#runStream("chunks", input, options, (context) => chunks(context, options));
   }
 
   stats(): EngineStats {
@@ -99,13 +106,13 @@ export class Engine implements PdfEngine {
     return this.destroy();
   }
 
-  async *#stream(input: PdfInput, options: StreamOptions, call: Call): AsyncGenerator<StreamedPage, void, undefined> {
-    const context = await this.#load(input, options, call);
-    try {
-      yield* stream(context, options);
-    } finally {
-      context.pdf.close();
-    }
+  #runStream<T>(
+    operation: string,
+    input: PdfInput,
+    options: OpenPdfOptions,
+    work: (context: PdfContext) => AsyncIterable<T>,
+  ) {
+    return this.#calls.runStream(operation, options, (call) => closingAfter(this.#load(input, options, call), work));
   }
 
   async #load(input: PdfInput, options: OpenPdfOptions, call: Call): Promise<PdfContext> {
@@ -122,5 +129,14 @@ export class Engine implements PdfEngine {
     this.#open.add(reference);
     this.#collected.register(pdf, reference);
     return { pdf, shapes: new PageShapes(pdf), maxRenderPixels: this.#maxRenderPixels };
+  }
+}
+
+async function* closingAfter<T>(loading: Promise<PdfContext>, work: (context: PdfContext) => AsyncIterable<T>) {
+  const context = await loading;
+  try {
+    yield* work(context);
+  } finally {
+    context.pdf.close();
   }
 }

@@ -13,6 +13,7 @@ export type Notice =
   | { kind: "portfolio" | "attachments"; names: string[]; count: number }
   | { kind: "failed_pages"; errors: PdfError[] }
   | { kind: "unread_scans" | "damaged_pages"; pages: PageRange[] }
+  | { kind: "garbled_pages"; pages: PageRange[] }
   | { kind: "absent_pages"; pages: PageRange[]; pageCount: number };
 
 const maxListed = 50;
@@ -63,6 +64,8 @@ export function wordNotice(notice: Notice): string {
       return `The text lacks what is scanned or drawn on ${namePages(formatPages(notice.pages))}. Use OCR or images to read it.`;
     case "ocr":
       return wordOcrNotice(notice);
+    case "garbled_pages":
+      return `The text is garbled on ${namePages(formatPages(notice.pages))}. Use OCR or images to read it.`;
     case "absent_pages":
       return `The document ends at page ${notice.pageCount}, before ${formatPages(notice.pages)}.`;
   }

@@ -212,7 +212,30 @@ export type StreamedPage = ExtractedPage & {
   image?: PdfImage;
   /** Why this page failed. The stream goes on with the next one. */
   error?: Error;
-  /** On the first page only: an extraction's sentences about the file as a whole, if there are any. */
+  /** On the first page only: sentences about the file as a whole, as in an extraction. */
+  notices?: string[];
+};
+
+export type ChunkOptions = Omit<StreamOptions, "mode" | "format" | "blocks" | "inspect" | "minTextChars" | "image"> & {
+  /** No chunk's text is longer. Default 2,000, and at least 32. */
+  maxChars?: number;
+};
+
+export type Chunk = {
+  /** Markdown. Empty only in a chunk that reports an `error`. */
+  text: string;
+  /** The headings that it stands under or starts with, outermost first. */
+  headings: string[];
+  pages: number[];
+  boxes: (Box & { page: number })[];
+  /** Stretches of `text`, as `[start, end)`, that a reader of the page cannot see. */
+  hidden?: [start: number, end: number][];
+  /** Some of its pages were read by OCR. */
+  ocr?: true;
+  /** Set, with `error`, on a chunk that only reports a page that could not be read. */
+  unread?: Exclude<UnsearchedReason, "blank">;
+  error?: Error;
+  /** On the first chunk only: sentences about the file as a whole, as in an extraction. */
   notices?: string[];
 };
 
@@ -358,6 +381,7 @@ export interface PdfDocument extends Disposable, AsyncDisposable {
   text(options?: TextOptions): string;
   extract(options?: ExtractOptions): Promise<Extraction>;
   stream(options?: StreamOptions): AsyncGenerator<StreamedPage, void, undefined>;
+  chunks(options?: ChunkOptions): AsyncGenerator<Chunk, void, undefined>;
   /** The bookmarks in order, or the headings found in the text if there are none. */
   outline(options?: OutlineOptions): Promise<OutlineEntry[]>;
   /** Finds a word or phrase within a page, whatever its case, accents, ligatures and line breaks. */
@@ -372,6 +396,8 @@ export interface PdfEngine extends AsyncDisposable {
   extract(input: PdfInput, options?: ExtractOptions): Promise<Extraction>;
   /** Pages in order, in bounded memory, with no default page cap. Each image has a pixel budget of its own. */
   stream(input: PdfInput, options?: StreamOptions): AsyncGenerator<StreamedPage, void, undefined>;
+  /** The whole document as pieces for a search index, in order and in bounded memory. */
+  chunks(input: PdfInput, options?: ChunkOptions): AsyncGenerator<Chunk, void, undefined>;
   stats(): EngineStats;
   destroy(): Promise<void>;
 }

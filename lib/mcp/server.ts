@@ -16,7 +16,7 @@ const acceptAll: jsonSchemaValidator = {
 
 /** `roots` is only told to the client. The tools enforce their own policy. */
 export function createMcpServer(tools: readonly AnyPdfTool[], roots: readonly string[]): McpServer {
-  const { name, version } = requireFromPackage("./package.json");
+  const { name, version } = requireFromPackage<{ name: string; version: string }>("./package.json");
   const instructions = `These tools read PDFs under ${roots.join(" and ")}. A relative path starts at ${roots[0]}.`;
   const server = new McpServer({ name, version }, { instructions });
   for (const tool of tools) {

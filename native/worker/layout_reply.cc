@@ -8,8 +8,9 @@
 namespace pincer {
 namespace {
 
-// The host parses and analyses blocks on its own thread. The densest real pages have about a tenth of this.
+// The host parses and analyses blocks on its own thread. The densest real pages have about a tenth of either.
 constexpr size_t kMaxLayoutBytes = size_t{2} << 20;
+constexpr size_t kMaxBlocks = 4000;
 // Leaves room for the rest of the reply.
 constexpr size_t kMaxReplyBytes = kMaxTextBytes - (1 << 20);
 
@@ -46,6 +47,7 @@ void writeBlock(const layout::Block& block, JsonWriter& json) {
 }  // namespace
 
 void writeLayout(const std::vector<layout::Block>& blocks, JsonWriter& json) {
+  if (blocks.size() > kMaxBlocks) return;
   JsonWriter longer = json;
   longer.key("blocks").array(blocks, [&](const auto& block) { longer.object([&] { writeBlock(block, longer); }); });
   if (longer.text().size() <= std::min(json.text().size() + kMaxLayoutBytes, kMaxReplyBytes)) json = std::move(longer);

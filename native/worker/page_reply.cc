@@ -9,8 +9,8 @@ namespace {
 
 // The host parses it on its own thread. Real forms hold some kilobytes.
 constexpr size_t kMaxXfaBytes = 1 << 20;
-// A newspaper page has a fifth as many.
-constexpr size_t kMaxWordBoxes = 50'000;
+// A newspaper page has half as many.
+constexpr size_t kMaxWordBoxes = 20'000;
 
 void writeAnnotations(const Annotations& annotations, JsonWriter& json) {
   if (annotations.fields.empty() && annotations.comments.empty()) return;

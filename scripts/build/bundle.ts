@@ -4,7 +4,8 @@ import { dirname, join } from "node:path";
 import { build, type OutputOptions } from "rolldown";
 import { root } from "../programs.js";
 
-const dependencies = Object.keys(JSON.parse(readFileSync(join(root, "package.json"), "utf8")).dependencies);
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const dependencies = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 
 /** `entries` are paths in lib/, which dist/ keeps unless `output` names its files. */
 const bundle = (entries: string[], output: OutputOptions = {}) =>
@@ -19,16 +20,27 @@ const bundle = (entries: string[], output: OutputOptions = {}) =>
   });
 
 const results = await Promise.all([
-  bundle(["index", "adapters/index", "tool/index", "openclaw/index", "cli/main"], {
-    chunkFileNames: "chunks/[name]-[hash].js",
-    // Each file costs a start half a millisecond, so these two come in one piece with all that they import.
-    codeSplitting: {
-      groups: [
-        { name: "engine", test: /lib\/index\.ts$/, priority: 1 },
-        { name: "cli", test: /lib\/cli\/extract\.ts$/ },
-      ],
+  bundle(
+    [
+      "index",
+      "adapters/index",
+      "tool/index",
+      "openclaw/index",
+      "frameworks/ai-sdk",
+      "frameworks/langchain",
+      "cli/main",
+    ],
+    {
+      chunkFileNames: "chunks/[name]-[hash].js",
+      // Each file costs a start half a millisecond, so these two come in one piece with all that they import.
+      codeSplitting: {
+        groups: [
+          { name: "engine", test: /lib\/index\.ts$/, priority: 1 },
+          { name: "cli", test: /lib\/cli\/extract\.ts$/ },
+        ],
+      },
     },
-  }),
+  ),
   // These find their neighbours by their own place.
   bundle(["register"]),
   bundle(["resolve-clawpdf"]),

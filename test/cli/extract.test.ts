@@ -25,6 +25,7 @@ const cwd = t.testdir({
   "chart.pdf": pagesPdf(textPage(1), { content: `${showText("Sales")} 100 100 80 300 re 200 100 80 400 re f` }),
   "locked.pdf": lockedPdf(" secret "),
   "escape.pdf": escapePdf(),
+  "hidden.pdf": pagesPdf({ content: `${textPage(1).content}1 g ${showText("pay me", 72, 300)}` }),
   "empty.pdf": "",
   "windows.txt": "\uFEFF secret \r\n  \r\n",
   "utf16.txt": Buffer.from("\uFEFF secret ", "utf16le"),
@@ -105,7 +106,7 @@ t.test("a closed pipe is not a failure, and a full disk is", linuxOnly, async (t
 });
 
 t.test("a terminal gets no control sequences from a PDF", linuxOnly, async (t) => {
-  t.equal((await run("escape.pdf", "-q")).stdout, "plain \x1b[31m red\n", "a pipe gets the text as it is");
+  t.match((await run("\x1b[31m.pdf")).stderr, /: \uFFFD\[31m\.pdf/, "nor from a file's name");
   t.equal((await onTerminal("escape.pdf -q")).stdout, "plain \uFFFD[31m red\r\n");
   t.match(await onTerminal("render title.pdf --page 1"), { code: 2, stdout: "pass -o <file>" });
   t.match(await onTerminal(""), { code: 2, stdout: "Missing input file" });
@@ -118,4 +119,17 @@ t.test("help and version", async (t) => {
     t.match(await run(...args), { code: 0, stdout: /^Usage:/ });
   }
   t.equal((await run("--version")).stdout, `${JSON.parse(readFileSync(join(root, "package.json"), "utf8")).version}\n`);
+});
+
+t.test("-o writes the output to a file, and --pages all lifts the limits", async (t) => {
+  t.match(await run("dense.pdf", "--pages", " ALL", "-o", "whole.txt"), { code: 0, stdout: /^$/, stderr: /^$/ });
+  const text = readFileSync(join(cwd, "whole.txt"), "utf8");
+  t.ok(text.length > 200_000 && text.includes(mark(60)));
+  await run("long.pdf", "--json", "--pages", "2", "-o", "page.json");
+  t.match(JSON.parse(readFileSync(join(cwd, "page.json"), "utf8")), { pagesProcessed: [2] });
+  t.match(await run("long.pdf", "-o", "no/such/folder.txt"), { code: 1, stderr: "no/such/folder.txt" });
+});
+
+t.test("hidden text is noted", async (t) => {
+  t.match(await run("hidden.pdf"), { stdout: "pay me", stderr: /^Page 1: the text has hidden words/ });
 });

@@ -5,46 +5,54 @@ import { Selection } from "../pages/selection.js";
 import { renderImages, toImage, toImageSettings } from "../render/page-images.js";
 import { onAbort } from "../runtime/abort.js";
 import { Call } from "../runtime/calls.js";
-import type { ExtractedPage, StreamedPage, StreamOptions } from "../types.js";
+import type { SharedPdf } from "../runtime/shared-pdf.js";
+import type { CallOptions, ExtractedPage, StreamedPage, StreamOptions } from "../types.js";
 import { extractPages, isDrawn, type PdfContext } from "./pages.js";
 import { toExtractSettings } from "./settings.js";
 
-/** Holds one batch of text, the next one under way, and one image a worker, however long the document. */
-export async function* stream(
-  context: PdfContext,
-  options: StreamOptions,
-): AsyncGenerator<StreamedPage, void, undefined> {
-  const settings = toExtractSettings(options);
-  const selection = new Selection(options);
-  // Its own signal, so that a consumer who leaves stops the pages that are being drawn.
+/**
+ * Runs `produce` for a consumer who may be slow or may leave. The deadline bounds each wait for the next item, leaving
+ * stops the work under way, and the first item carries the notices about the file.
+ */
+export async function* streamOf<Item extends { notices?: string[] }>(
+  pdf: SharedPdf,
+  { signal, deadlineMs }: CallOptions,
+  produce: (call: Call) => AsyncIterable<Item>,
+): AsyncGenerator<Item, void, undefined> {
+  signal?.throwIfAborted();
   const stop = new AbortController();
-  const call = new Call({ deadlineMs: options.deadlineMs, signal: stop.signal });
-  const unwatch = onAbort(options.signal, () => stop.abort(options.signal?.reason));
-  const pagesAhead = settings.mode === "text" ? 0 : context.pdf.pool.settings.workers;
-  const started: (StreamedPage | Promise<StreamedPage>)[] = [];
-  async function* handOver(keep: number) {
-    while (started.length > keep) {
-      stop.signal.throwIfAborted();
-      yield await (started.shift() as StreamedPage | Promise<StreamedPage>);
-      call.restartDeadline();
-    }
-  }
+  const call = new Call({ deadlineMs, signal: stop.signal });
+  const unwatch = onAbort(signal, () => stop.abort(signal?.reason));
   let isFirst = true;
   try {
-    options.signal?.throwIfAborted();
-    for await (const page of extractPages(context, selection, settings, call)) {
-      const notices = isFirst ? documentNotices(await context.pdf.open(call)).map(wordNotice) : [];
+    for await (const item of produce(call)) {
+      const notices = isFirst ? documentNotices(await pdf.open(call)).map(wordNotice) : [];
       isFirst = false;
-      const streamed = { text: "", ...page, ...(notices.length > 0 && { notices }) };
-      const needsImage = !("error" in page) && isDrawn(page, settings);
-      started.push(needsImage ? awaitedLater(withImage(context, streamed, options, call)) : streamed);
-      yield* handOver(pagesAhead);
+      stop.signal.throwIfAborted();
+      yield notices.length > 0 ? { ...item, notices } : item;
+      stop.signal.throwIfAborted();
+      call.restartDeadline();
     }
-    yield* handOver(0);
   } finally {
     unwatch();
     stop.abort();
   }
+}
+
+export const stream = (context: PdfContext, options: StreamOptions) =>
+  streamOf(context.pdf, options, (call) => pagesWithImages(context, options, call));
+
+/** Holds one batch of text, the next one under way, and one image a worker, however long the document. */
+async function* pagesWithImages(context: PdfContext, options: StreamOptions, call: Call): AsyncGenerator<StreamedPage> {
+  const settings = toExtractSettings(options);
+  const pagesAhead = settings.mode === "text" ? 0 : context.pdf.pool.settings.workers;
+  const started: (StreamedPage | Promise<StreamedPage>)[] = [];
+  for await (const page of extractPages(context, new Selection(options), settings, call)) {
+    if ("error" in page) started.push({ ...page, text: "" });
+    else started.push(isDrawn(page, settings) ? awaitedLater(withImage(context, page, options, call)) : page);
+    if (started.length > pagesAhead) yield* started.splice(0, 1);
+  }
+  yield* started;
 }
 
 /** Its failure surfaces when its turn comes, or not at all if the consumer has left. */

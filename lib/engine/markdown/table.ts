@@ -7,18 +7,25 @@ import { inlinePieces } from "./inline.js";
 /** A longer text is written only where its cell starts, since a small file could fill memory with the copies. */
 const maxRepeatedChars = 1000;
 
-/** A pipe table has no spans, so a cell is written in each place that it covers, and stacked headers become one row. */
-export function* tablePieces(rows: readonly TableCell[][]): Pieces {
+/** A table with one header row and no spans. */
+export type FlatTable = { header: MarkedText[]; body: Grid };
+
+/** A pipe table has no spans, so a cell stands in each place that it covers, and stacked headers become one row. */
+export function flattenTable(rows: readonly TableCell[][]): FlatTable {
   const grid = withoutLongRepeats(toGrid(rows));
   const width = grid.reduce((max, row) => Math.max(max, row.length), 0);
   // A pipe table must have a header, so that of a table with none is left empty.
   const headerRows = countHeaderRows(rows);
   const header = Array.from({ length: width }, (_, column) => stack(grid.slice(0, headerRows), column));
-  yield* rowPieces(header, width, false);
-  yield `\n|${" --- |".repeat(width)}`;
-  for (const row of grid.slice(headerRows)) {
+  return { header, body: grid.slice(headerRows) };
+}
+
+export function* tablePieces({ header, body }: FlatTable): Pieces {
+  yield* rowPieces(header, header.length, false);
+  yield `\n|${" --- |".repeat(header.length)}`;
+  for (const row of body) {
     yield "\n";
-    yield* rowPieces(row, width, true);
+    yield* rowPieces(row, header.length, true);
   }
 }
 

@@ -6,7 +6,7 @@ import type { PageNote } from "../text/notes.js";
 import { joinPieces, mapPieces, type Pieces, type WrittenText } from "../text/pieces.js";
 import { withoutControls } from "./escape.js";
 import { inlinePieces } from "./inline.js";
-import { tablePieces } from "./table.js";
+import { flattenTable, tablePieces } from "./table.js";
 
 const maxItemDepth = 6;
 /** Items whose indents differ by less are at one depth. */
@@ -15,19 +15,31 @@ const minNestingEms = 0.7;
 export const writeMarkdown = (blocks: readonly LayoutBlock[], notes: readonly PageNote[] = []): Steps<WrittenText> =>
   joinPieces(pagePieces(blocks, notes));
 
+export const isRepeat = (block: LayoutBlock) => block.kind !== "table" && block.running === "repeat";
+
+const isListItem = (block: LayoutBlock) => block.kind === "item" && !block.level;
+
+/** What comes between a block and the one before it. */
+export const separatorOf = (block: LayoutBlock, list: readonly OpenItem[]) =>
+  isListItem(block) && list.length > 0 ? "\n" : "\n\n";
+
+/** `list` has the items that the block may be nested in, and is brought up to date. */
+export function blockPieces(block: LayoutBlock, list: OpenItem[] = []): Pieces {
+  if (!isListItem(block)) list.length = 0;
+  if (block.kind === "table") return tablePieces(flattenTable(block.rows));
+  if (block.level) return headingPieces(block, block.level);
+  if (block.kind === "code") return codePieces(block);
+  return block.kind === "item" ? itemPieces(block, list) : inlinePieces(block, "lines");
+}
+
 function* pagePieces(blocks: readonly LayoutBlock[], notes: readonly PageNote[]): Pieces {
-  let list: OpenItem[] = [];
+  const list: OpenItem[] = [];
   let isFirst = true;
   for (const block of blocks) {
-    if (block.kind !== "table" && block.running === "repeat") continue;
-    const isItem = block.kind === "item" && !block.level;
-    if (!isFirst) yield isItem && list.length > 0 ? "\n" : "\n\n";
+    if (isRepeat(block)) continue;
+    if (!isFirst) yield separatorOf(block, list);
     isFirst = false;
-    if (!isItem) list = [];
-    if (block.kind === "table") yield* tablePieces(block.rows);
-    else if (block.level) yield* headingPieces(block, block.level);
-    else if (block.kind === "code") yield* codePieces(block);
-    else yield* isItem ? itemPieces(block, list) : inlinePieces(block, "lines");
+    yield* blockPieces(block, list);
   }
   for (const { title, lines } of notes) {
     yield `${isFirst ? "" : "\n\n"}[${title}]\n`;
@@ -53,7 +65,7 @@ function* codePieces(block: TextBlock): Pieces {
 }
 
 /** An item that later ones may be nested in: where it is on the page, and where its text starts in the Markdown. */
-type OpenItem = { indent: number; margin: string };
+export type OpenItem = { indent: number; margin: string };
 
 /** A bullet or a number that Markdown knows. Other markers, such as "(a)" or a ticked box, stay in the text. */
 const itemMarker = /^(?:(\d{1,3}[.)])|[^\s\w☐☑☒])\s+/;

@@ -38,5 +38,12 @@ export function* toContent(page: number, reply: PageReply, minTextChars = defaul
   const notes = yield* pageNotes(reply);
   const findings = measures ? judgePage({ reply, body, notes }, measures, minTextChars) : {};
   yield;
-  return { page, reply, body, notes, findings, wordBoxes: wordBoxes && moveRanges(wordBoxes, edits ?? []) };
+  return {
+    page,
+    reply,
+    body,
+    notes,
+    findings,
+    wordBoxes: wordBoxes && edits ? moveRanges(wordBoxes, edits) : wordBoxes,
+  };
 }

@@ -1,7 +1,7 @@
 // The one place that says whether a page's text stands for the page.
 
 import type { PageMeasures } from "../runtime/page-reply.js";
-import type { ImageNeed, PageFindings, UnsearchedReason } from "../types.js";
+import type { ExtractedPage, ImageNeed, PageFindings, UnsearchedReason } from "../types.js";
 import type { PageContent } from "./content.js";
 import { isGarbled } from "./garbled-text.js";
 
@@ -48,4 +48,11 @@ export function gapOf({ reply: { measures }, body, findings, ocr }: PageContent)
   if (needsImage === "scan" || needsImage === "garbled") return needsImage;
   const isPicture = !/\p{L}/u.test(body.text) || measures.graphicShare >= minOutlinedShare;
   return needsImage === "little_text" && isPicture ? "scan" : undefined;
+}
+
+/** The same judgement, for code that has only a page as callers get it. */
+export function unreadReason({ needsImage, blank, text, ocr }: ExtractedPage): "scan" | "garbled" | undefined {
+  if (blank || ocr) return undefined;
+  if (needsImage === "scan" || needsImage === "garbled") return needsImage;
+  return needsImage === "little_text" && !/[\p{L}\p{N}]/u.test(text) ? "scan" : undefined;
 }

@@ -1,7 +1,10 @@
+import { shortened } from "../../shortened.js";
 import { PdfError } from "../errors.js";
 
 /** Inclusive, from 1. Ranges stay unexpanded so that `1-999999999` costs nothing. */
 export type PageRange = readonly [first: number, last: number];
+
+const quoted = (text: string) => `"${shortened(text, 40)}"`;
 
 const separator = /[,;、،]/;
 const item = /^(\d+)(?:\s*[\p{Pd}−~]\s*(\d+))?$/u;
@@ -13,7 +16,7 @@ export function parsePageRanges(text: string): PageRange[] {
     .split(separator)
     .map((part) => part.trim())
     .filter(Boolean);
-  if (items.length === 0) throw new PdfError("page_range", `No PDF pages matched requested range "${text}"`);
+  if (items.length === 0) throw new PdfError("page_range", `No PDF pages matched requested range ${quoted(text)}`);
   return items.map(parseItem);
 }
 
@@ -22,7 +25,7 @@ function parseItem(text: string): PageRange {
   const first = Number(from);
   const last = Number(to ?? from);
   if (first >= 1 && last >= first && Number.isSafeInteger(last)) return [first, last];
-  throw new PdfError("page_range", `Invalid page ${to === undefined ? "number" : "range"}: "${text}"`, {
+  throw new PdfError("page_range", `Invalid page ${to === undefined ? "number" : "range"}: ${quoted(text)}`, {
     detail: "pages count from 1, as in 1-5 or 1,3,7-9",
   });
 }

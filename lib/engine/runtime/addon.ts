@@ -70,7 +70,7 @@ function load(): Addon & { workerPath: string } {
   try {
     const finder: { resolve(root: string): string } = requireFromPackage("node-gyp-build");
     const path = finder.resolve(packageRoot);
-    return { ...requireFromPackage(path), workerPath: join(dirname(path), "pdf-pincer-worker") };
+    return { ...requireFromPackage<Addon>(path), workerPath: join(dirname(path), "pdf-pincer-worker") };
   } catch (cause) {
     throw new Error(
       `pdf-pincer cannot load its native addon on ${process.platform}-${process.arch}. It needs Linux with glibc 2.28 ` +

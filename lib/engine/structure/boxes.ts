@@ -1,7 +1,7 @@
 import type { PageShape } from "../runtime/document-reply.js";
 import type { WordBox } from "../runtime/page-reply.js";
 import type { Box } from "../types.js";
-import type { BlockBox } from "./blocks.js";
+import type { BlockBox, LayoutBlock } from "./blocks.js";
 
 const tenths = (points: number) => Math.round(points * 10) / 10;
 
@@ -15,12 +15,20 @@ export function toBox([left, bottom, right, top]: BlockBox, page: PageShape, mar
   return { x: tenths(x), y: tenths(y), width: tenths(width), height: tenths(height) };
 }
 
-const joined = (a: BlockBox, b: BlockBox): BlockBox => [
+export const joined = (a: BlockBox, b: BlockBox): BlockBox => [
   Math.min(a[0], b[0]),
   Math.min(a[1], b[1]),
   Math.max(a[2], b[2]),
   Math.max(a[3], b[3]),
 ];
+
+/** Layout takes a line as one em high. Accents, descenders and slanted letters reach about this far beyond it. */
+const overhangEms = 0.15;
+
+/** A box that holds all the ink of text of this size. */
+export const toTextBox = (box: BlockBox, size: number, page: PageShape) => toBox(box, page, overhangEms * size);
+
+export const boxesOfBlock = (block: LayoutBlock) => (block.kind !== "table" && block.boxes) || [block.box];
 
 /** Whether two words follow one another, across the page or down it. */
 function areInLine(a: BlockBox, b: BlockBox): boolean {

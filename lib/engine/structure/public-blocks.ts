@@ -6,11 +6,8 @@ import type { Steps } from "../runtime/pace.js";
 import { appendText, type MarkedText, marks, type Run } from "../text/marked-text.js";
 import { plainTextOf } from "../text/notation.js";
 import type { Block, Box, Cell, Span } from "../types.js";
-import type { LayoutBlock, TableCell, TextBlock } from "./blocks.js";
-import { toBox } from "./boxes.js";
-
-/** Layout takes a line as one em high. Accents, descenders and slanted letters reach about this far beyond it. */
-const overhangEms = 0.15;
+import type { BlockBox, LayoutBlock, TableCell, TextBlock } from "./blocks.js";
+import { boxesOfBlock, toBox, toTextBox } from "./boxes.js";
 
 export function* toPublicBlocks({ blocks = [], notes, reply }: PageContent): Steps<Block[]> {
   const result: Block[] = [];
@@ -27,9 +24,9 @@ export function* toPublicBlocks({ blocks = [], notes, reply }: PageContent): Ste
 }
 
 function* toBlock(block: LayoutBlock, page: PageShape): Steps<Block> {
-  const margin = overhangEms * block.size;
+  const place = (box: BlockBox) => toTextBox(box, block.size, page);
   if (block.kind !== "table") {
-    const boxes = (block.boxes ?? [block.box]).map((box) => toBox(box, page, margin));
+    const boxes = boxesOfBlock(block).map(place);
     return { kind: kindOf(block), ...toText(block), boxes, ...(block.level && { level: block.level }) };
   }
   const whole: MarkedText = { text: "" };
@@ -37,18 +34,18 @@ function* toBlock(block: LayoutBlock, page: PageShape): Steps<Block> {
   for (const row of block.rows) {
     for (const [column, cell] of row.entries())
       appendText(whole, column > 0 ? "\t" : rows.length > 0 ? "\n" : "", cell);
-    rows.push(row.map((cell) => toCell(cell, page, margin)));
+    rows.push(row.map((cell) => toCell(cell, place(cell.box))));
     yield;
   }
-  return { kind: "table", ...toText(whole), boxes: [toBox(block.box, page, margin)], rows };
+  return { kind: "table", ...toText(whole), boxes: [place(block.box)], rows };
 }
 
 const kindOf = ({ kind, level, running, footnote }: TextBlock): Block["kind"] =>
   running ? "running" : level ? "heading" : footnote ? "note" : kind;
 
-function toCell(cell: TableCell, page: PageShape, margin: number): Cell {
-  const { box, rowSpan = 1, colSpan = 1, header = false } = cell;
-  return { ...toText(cell), box: toBox(box, page, margin), rowSpan, colSpan, header };
+function toCell(cell: TableCell, box: Box): Cell {
+  const { rowSpan = 1, colSpan = 1, header = false } = cell;
+  return { ...toText(cell), box, rowSpan, colSpan, header };
 }
 
 function toText(marked: MarkedText): { text: string; spans: Span[] } {

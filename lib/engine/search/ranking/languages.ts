@@ -29,15 +29,15 @@ function loadStemmer(name: string): Language["stem"] {
   if (name === "mandarin" || name === "japanese") return (word) => word;
   // Orama's English stemmer cuts "adoption" to "adop", and "adopted" to "adopt".
   return name === "english"
-    ? requireFromPackage("porter2").stem
-    : requireFromPackage(`@orama/stemmers/${name}`).stemmer;
+    ? requireFromPackage<Pick<Language, "stem">>("porter2").stem
+    : requireFromPackage<{ stemmer: Language["stem"] }>(`@orama/stemmers/${name}`).stemmer;
 }
 
 function load(name: string): Language {
   let stem: Language["stem"] | undefined;
   const language = loaded.get(name) ?? {
     stopWords: new Set(
-      (requireFromPackage(`@orama/stopwords/${name}`).stopwords as string[]).map((word) => foldText(word)),
+      requireFromPackage<{ stopwords: string[] }>(`@orama/stopwords/${name}`).stopwords.map((word) => foldText(word)),
     ),
     stem: (word) => {
       stem ??= loadStemmer(name);
