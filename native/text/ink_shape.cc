@@ -26,6 +26,8 @@ constexpr float kMinHyphenWidth = 0.6f;
 constexpr float kMinMinusWidth = 1.45f;
 constexpr float kMinEmDashWidth = 3.2f;
 
+constexpr float kMinArrowAspect = 1.25f;
+
 bool isFlat(const Box& ink) { return ink.width() > 1.5f * ink.height(); }
 
 bool isLarge(const Box& ink) { return std::min(ink.width(), ink.height()) > kMaxPunctuationSide; }
@@ -62,6 +64,11 @@ bool isFullStopShaped(const Box& ink) { return isSmallAndRound(ink, kMaxDotSide)
 
 bool isTickBoxSized(const Box& ink) {
   return std::min(ink.width(), ink.height()) > kMinCapitalHeight && ink.width() > 0.9f * ink.height();
+}
+
+bool pointsAsNamed(char16_t symbol, const Box& ink) {
+  if (isAnyOf(symbol, u"↑↓")) return ink.height() > kMinArrowAspect * ink.width();
+  return !isAnyOf(symbol, u"←→") || ink.width() > kMinArrowAspect * ink.height();
 }
 
 bool canBeAscii(char16_t code, const Box& ink) {

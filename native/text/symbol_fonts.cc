@@ -41,15 +41,16 @@ constexpr Range kWingdings3[] = {
     {0x21, u"←→↑↓"}, {0x66, u"←→↑↓↖↗↙↘"}, {0x70, u"▲▼△▽◀▶◁▷"}, {0x7c, u"◀▶"}, {0x81, u"▲▼◀▶"}};
 constexpr Range kWebdings[] = {{0x33, u"◀▶▲▼"}, {0x3c, u"■●"}, {0x61, u"✓ ☐   ■"}, {0x6e, u"●   ✗"}};
 // Of TeX's fonts, only the glyphs whose names mean nothing to PDFium.
-constexpr Range kTexItalic[] = {{0x0f, u"ϵ"}, {0x24, u"ϖϱ"}, {0x3f, u"⋆"}, {0x5b, u"♭♮♯⌣⌢ℓ"}, {0x7e, u"\u20d7"}};
+constexpr Range kTexItalic[] = {{0x0f, u"ϵ"}, {0x22, u"εϑϖϱςφ"}, {0x3f, u"⋆"}, {0x5b, u"♭♮♯⌣⌢ℓ"}, {0x7e, u"\u20d7"}};
 constexpr Range kTexSymbols[] = {
     {0x05, u"⋄ ∓ ⊖ ⊘⊙◯  ≍     ⪯⪰    ≪≫≺≻"},
     {0x30, u"′  ∋△▽\u0338↦"},
-    {0x3e, u"⊤"},
+    {0x3c, u"ℜℑ⊤"},
     {0x60, u"⊢⊣⌊⌋⌈⌉  ⟨⟩ ‖"},
     {0x74, u"⊔⊓⊑⊒"},
 };
-constexpr Range kTexAmsSymbols[] = {{0x03, u"□■"}, {0x26, u"≳     ≜ ≲"}, {0x36, u"⩽       ⩾"}, {0x58, u"✓"}};
+constexpr Range kTexAmsSymbols[] = {
+    {0x03, u"□■"}, {0x26, u"≳     ≜ ≲"}, {0x36, u"⩽       ⩾"}, {0x58, u"✓   ∠∡∢"}, {0x7c, u"⊺"}};
 constexpr Range kTexLargeSigns[] = {
     {0x00, u"()[]⌊⌋⌈⌉{}⟨⟩|‖/\\()()[]⌊⌋⌈⌉{}⟨⟩/\\()[]⌊⌋⌈⌉{}⟨⟩/\\/\\⎛⎞⎡⎤⎣⎦⎢⎥⎧⎫⎩⎭⎨⎬⎪⏐"},
     {0x40, u"⎝⎠⎜⎟⟨⟩⊔⊔∮∮⊙⊙⊕⊕⊗⊗∑∏∫⋃⋂⊎⋀⋁∑∏∫⋃⋂⊎⋀⋁∐∐ˆˆˆ˜˜˜[]⌊⌋⌈⌉{}√√√√√⏐⏐‖↑↓⏜⏜⏝⏝⇑⇓"},

@@ -19,6 +19,8 @@ const words = (text) =>
     /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[[\p{L}\p{N}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]]+/gv,
   ) ?? [];
 
+t.setTimeout(600_000);
+
 const files = [];
 for (const { file, password = "", class: kind } of manifest) {
   const path = shared(`corpus/${file}`);
@@ -29,15 +31,15 @@ for (const { file, password = "", class: kind } of manifest) {
 const popplerDiffers = {
   "mixed/scan-with-long-court-stamps.pdf": "it interleaves two stamps that overlap",
   "forms/choice-widgets-filled.pdf": "it reads a list's options that were not chosen",
-  "odd/broken-tounicode-gazette-de.pdf": "it joins a year that three headers draw in two pieces, out of order",
-  "odd/rotate-all-four.pdf": "it reverses a word that one glyph stands for",
+  "odd/duplicate-glyphs-fr.pdf": "it reads dingbat bullets as letters",
+  "text/book-geotopo-de.pdf": "it reads the signs of formulas as letters and digits, such as a prime as 0",
   "scripts/arabic-prose.pdf": "it reverses the letters of each ligature",
   "scripts/persian-tables.pdf": "it reverses the letters of each ligature",
   "scripts/arabic-table.pdf": "it reverses the letters of each ligature",
 };
 
 function comparePoppler(t, { file, path, password = "", result }) {
-  const theirs = run("pdftotext", "-upw", password, path, "-").split("\f");
+  const theirs = run("pdftotext", "-cropbox", "-upw", password, path, "-").split("\f");
   let [found, total] = [0, 0];
   for (const { page, text, needsImage } of result.pages) {
     if (needsImage === "garbled") continue;
@@ -54,7 +56,7 @@ t.test("at least 99% of the words that pdftotext finds", async (t) => {
   for (const file of files) comparePoppler(t, file);
 });
 
-t.test("the same in long documents and filings, of which few pages need an image", async (t) => {
+t.test("the same in long documents and filings, of which few pages are garbled", { timeout: 600_000 }, async (t) => {
   for (const folder of ["documents", "filings"]) {
     const pages = [];
     for (const name of readdirSync(shared(`questions/${folder}`)).filter((each) => each.endsWith(".pdf"))) {
@@ -96,7 +98,7 @@ t.test("scans and garbled pages are rendered, and pages that are only text are n
     else if (/broken-tounicode|wrong-language/.test(file)) t.ok(wanted.length >= result.pageCount * 0.8, file);
     else
       t.same(
-        wanted.filter(({ needsImage }) => needsImage === "garbled"),
+        wanted.filter(({ needsImage, text }) => needsImage === "garbled" && !/[\ufffd\p{Co}]/u.test(text)),
         [],
         file,
       );

@@ -35,9 +35,9 @@ const strandedVowel =
 const ligatures = [
   {
     right: /[a-z]ti(?:on|ng|ve|al|es|c)/g,
-    wrong: /[a-z]([^\sa-z.,'’/_-])(?:on(?:s|al|ally)?|ng|ve(?:s|ly)?|cal|cs)\b/g,
+    wrong: /[a-z]([^\sa-zß-ž.,'’/_-])(?:on(?:s|al|ally)?|ng|ve(?:s|ly)?|cal|cs)\b/g,
   },
-  { right: /[a-z]tt(?:e|le|ing)/g, wrong: /[a-z][aeiou]([^\sa-z.,'’/_-])(?:e[rden]s?|le|ing)\b/g },
+  { right: /[a-z]tt(?:e|le|ing)/g, wrong: /[a-z][aeiou]([^\sa-zß-ž.,'’/_-])(?:e[rden]s?|le|ing)\b/g },
   { right: /[a-z]f[il][a-z]/g, wrong: /[a-z]([®¯¢£¤¥§©¬°±¿ÞŽ])(?:ne|ci|ca|ce|ed|es|cu|rm|t|ec|ue|ow)/g },
   // Others keep only its last letter.
   { right: /fi/g, wrong: /()(?:\b(?:irst|ields?|igures?|inancial|inally)\b|peciic|eneit|igniican|deinit|eicien)/g },

@@ -4,6 +4,7 @@
 #include <bitset>
 #include <map>
 
+#include "pdf/library.h"
 #include "text/characters.h"
 #include "text/ink_shape.h"
 #include "text/symbol_fonts.h"
@@ -76,6 +77,13 @@ class Speller {
   bool isRaw(int index) const { return chars_.isUnmapped(index) && codes_[index] != kLineEndHyphen; }
   bool isActualText(int index) const { return actualTextMark(chars_.object(index)); }
 
+  // Not if the PDF says what to read instead, nor if the glyph only stands in, as those of an OCR layer do.
+  bool isReadByShape(int index) const {
+    const FPDF_PAGEOBJECT object = chars_.object(index);
+    return !isActualText(index) && FPDFTextObj_GetTextRenderMode(object) != FPDF_TEXTRENDERMODE_INVISIBLE &&
+           !isStandInFont(FPDFTextObj_GetFont(object));
+  }
+
   // The quick way, for nearly every font: PDFium is asked once about each ASCII code. False at an unmapped glyph.
   bool checkIfMapped(const FontUse& use) {
     std::array<bool, 0x100> isPlain{};
@@ -136,7 +144,7 @@ class Speller {
     // A subset may number its glyphs afresh, from 1 or in the order of the whole font.
     if (isRaw(index) && !isMoved && !isPlausibleSymbol(font, index, symbolAt(font, own))) return false;
     const char16_t symbol = symbolAt(font, own);
-    change(index, symbol ? symbol : kSymbolArea | own);
+    change(index, symbol && (isMoved || pointsAsNamed(symbol, shape(index))) ? symbol : kSymbolArea | own);
     return true;
   }
 
@@ -183,8 +191,7 @@ class Speller {
   // A glyph that the map calls a space. Some fonts' true space is a box for a missing glyph, which viewers do not draw.
   void readInkedSpace(const FontUse& use, int index) {
     const Box ink = shape(index);
-    if (isActualText(index) || FPDFTextObj_GetTextRenderMode(chars_.object(index)) == FPDF_TEXTRENDERMODE_INVISIBLE)
-      return;
+    if (!isReadByShape(index)) return;
     if (isFullStopShaped(ink)) {
       change(index, '.');
     } else if (barOf(ink) ||
@@ -288,7 +295,7 @@ class Speller {
         if (code <= ' ' || code > 0xff || seen[code] || changes_.contains(index)) continue;
         seen[code] = true;
         const char16_t drawn = signDrawnAs(code, shape(index), isAloneAmongText);
-        if (drawn != code && !isActualText(index)) misnamed[code] = drawn;
+        if (drawn != code && isReadByShape(index)) misnamed[code] = drawn;
       }
     }
     if (misnamed.empty()) return;
