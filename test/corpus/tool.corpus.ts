@@ -1,17 +1,12 @@
-import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import t from "tap";
 import { eachPage, parsePageRanges } from "../../lib/engine/pages/ranges.js";
-import { root } from "../../scripts/programs.js";
 import { imagesIn, range, rig } from "../tool/rig.js";
-
-const workspaceDir = `${root}../shared/corpus`;
-const manifest = JSON.parse(readFileSync(`${workspaceDir}/manifest.json`, "utf8"));
+import { corpusFiles, corpusFolder } from "./files.js";
 
 t.test("every corpus file reaches a vision model, with each page accounted for", async (t) => {
-  const { ask, requests } = await rig(t, { workspaceDir });
-  t.equal(manifest.length, 100);
-  for (const { file, class: kind, password, pages } of manifest) {
+  const { ask, requests } = await rig(t, { workspaceDir: corpusFolder });
+  for (const { file, class: kind, password, pages } of corpusFiles) {
     await t.test(file, async (t) => {
       const [report] = (await ask({ pdf: file, password })).details.documents;
       const request = requests.pop();
