@@ -15,7 +15,8 @@ export type PromptRequest = TextRequest & { prompt: string };
  * As `session.readText`, but with the pages in order of `relevance`. With no `pages`, a PDF that does not fit gives
  * those that bear most on the prompt.
  */
-export async function readForPrompt(session: DocumentSession, { prompt, ...request }: PromptRequest): Promise<Excerpt> {
+export async function readForPrompt(session: DocumentSession, { prompt, ...limits }: PromptRequest): Promise<Excerpt> {
+  const request = { ...limits, figureBlocks: true };
   if (!new Question(prompt, "").hasSubject) return session.readText(request);
   if (request.pages || session.pageCount <= request.maxPages) {
     const excerpt = await session.readText(request);
@@ -61,6 +62,7 @@ async function readChosen(session: DocumentSession, surveyed: Survey, request: T
       ...omission(rangesWithout([[1, session.pageCount]], numbersOf(wanted)), "max_pages"),
     ],
     relevance: numbersOf(order).filter((page) => read.has(page)),
+    unsearched: rangesWithout(surveyed.unsearched, [...read]),
     outline: await outlineOfRest(session, surveyed.sectionStarts, read),
   };
 }

@@ -1,7 +1,7 @@
 // Which figures to show with a prompt, and what part of their pages.
 import type { Box } from "../../engine/types.js";
-import type { Excerpt, ExcerptPage } from "../documents/excerpt.js";
-import type { WantedImage } from "../documents/reading.js";
+import { byRelevance, type Excerpt, type ExcerptPage } from "../documents/excerpt.js";
+import type { WantedImage } from "../documents/images.js";
 
 /** A prompt with one of these asks how something looks, which may be too small to have been taken for a figure. */
 const looks =
@@ -10,11 +10,9 @@ const looks =
 const wholePageCount = 2;
 
 /** The `extras` of `session.addImages`: each page's figures as one crop, from the page that bears most on the prompt. */
-export function figuresForPrompt({ pages, relevance }: Excerpt, prompt: string): WantedImage[] {
-  const byNumber = new Map(pages.map((page) => [page.page, page]));
-  const ordered = relevance?.flatMap((page) => byNumber.get(page) ?? []) ?? pages;
-  const wholePages = relevance && looks.test(prompt) ? wholePageCount : 0;
-  return ordered.flatMap((page, index): WantedImage | [] => {
+export function figuresForPrompt(excerpt: Excerpt, prompt: string): WantedImage[] {
+  const wholePages = excerpt.relevance && looks.test(prompt) ? wholePageCount : 0;
+  return byRelevance(excerpt).flatMap((page, index): WantedImage | [] => {
     if (index < wholePages && !page.blank) return { page: page.page };
     return page.figure ? { page: page.page, region: regionOf(page) } : [];
   });

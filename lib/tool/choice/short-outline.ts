@@ -1,9 +1,9 @@
 // What the model is told of the pages that it does not get.
-import type { Document } from "../../engine/document.js";
 import { Selection } from "../../engine/pages/selection.js";
 import { findHeadings } from "../../engine/search/outline.js";
 import type { OutlineEntry } from "../../engine/types.js";
 import { isPageFailure } from "../documents/excerpt.js";
+import { internalsOf } from "../documents/reading.js";
 import type { DocumentSession } from "../documents/session.js";
 import type { SectionStarts } from "./section-starts.js";
 
@@ -31,7 +31,7 @@ export function outlineOfRest(
       );
       const selection = new Selection({ pages: likely.map(({ page }) => page) });
       return shorten(
-        await (document as Document).run("outline", { signal }, ({ pdf }, call) =>
+        await internalsOf(document).run("outline", { signal }, ({ pdf }, call) =>
           findHeadings(pdf, selection, {}, call),
         ),
       );

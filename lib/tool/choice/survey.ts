@@ -1,11 +1,11 @@
 // Goes through a whole PDF to rank its pages for a prompt.
-import type { Document } from "../../engine/document.js";
 import { gapOf } from "../../engine/pages/judgement.js";
 import { mergePageRanges, type PageRange } from "../../engine/pages/ranges.js";
 import { readPages } from "../../engine/pages/read-pages.js";
 import { Selection } from "../../engine/pages/selection.js";
 import { PageRanker, type Ranking } from "../../engine/search/ranking/ranker.js";
 import { searchReading, textToRank } from "../../engine/search/search.js";
+import { internalsOf } from "../documents/reading.js";
 import type { DocumentSession } from "../documents/session.js";
 import { SectionStarts } from "./section-starts.js";
 
@@ -24,7 +24,7 @@ export function survey(session: DocumentSession, prompt: string): Promise<Survey
     const ranker = new PageRanker(prompt);
     const sectionStarts = new SectionStarts();
     const unsearched: PageRange[] = pageCount > maxSurveyedPages ? [[maxSurveyedPages + 1, pageCount]] : [];
-    await (document as Document).run("search", callOptions, async ({ pdf }, call) => {
+    await internalsOf(document).run("search", callOptions, async ({ pdf }, call) => {
       for await (const result of readPages(pdf, new Selection({ maxPages: maxSurveyedPages }), searchReading, call)) {
         const { page } = result;
         const gap = "error" in result ? "page_error" : gapOf(result);
