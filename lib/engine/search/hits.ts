@@ -12,7 +12,14 @@ import { plainTextOf } from "../text/notation.js";
 import type { Box, SearchHit } from "../types.js";
 import type { Match } from "./phrase.js";
 
-export type Found = { page: number; pageChars: number; match: Match };
+export type Found = { page: number; pageChars: number; isRecognized: boolean; match: Match };
+
+export const foundOn = ({ page, body, ocr }: PageContent, match: Match): Found => ({
+  page,
+  pageChars: body.text.length,
+  isRecognized: ocr !== undefined,
+  match,
+});
 
 const contextChars = 80;
 const maxQuotedChars = 200;
@@ -29,25 +36,28 @@ export function searchableText(page: PageContent): MarkedText {
   return whole;
 }
 
-/** Only the pages with hits pay for the places of their words and for inspection, by being read again. */
+/**
+ * Only the pages with hits pay for the places of their words and for inspection, by being read again. Each is read with
+ * OCR only if it was before, since its text must be the same.
+ */
 export async function describeHits(
   pdf: SharedPdf,
   found: readonly Found[],
-  settings: ReadSettings,
+  ocr: ReadSettings["ocr"],
   call: Call,
 ): Promise<SearchHit[]> {
   const hits = new Map<Found, SearchHit>();
-  for (const wordBoxes of [true, false]) {
-    const wanted = found.filter(({ pageChars }) =>
-      wordBoxes ? pageChars <= maxBoxedPageChars : pageChars > maxBoxedPageChars,
-    );
+  const wayOf = ({ isRecognized, pageChars }: Found) =>
+    isRecognized ? "ocr" : pageChars > maxBoxedPageChars ? "bare" : "boxed";
+  const readings = { ocr: { wordBoxes: true, ocr }, bare: {}, boxed: { wordBoxes: true } };
+  for (const way of new Set(found.map(wayOf))) {
+    const wanted = found.filter((one) => wayOf(one) === way);
     const selection = new Selection({ pages: [...new Set(wanted.map(({ page }) => page))] });
-    const reading = { ...settings, inspect: true, wordBoxes, onProgress: undefined };
     let next = 0;
-    for await (const result of readPages(pdf, selection, reading, call)) {
-      const marked = "error" in result ? undefined : searchableText(result);
+    for await (const result of readPages(pdf, selection, { ...readings[way], inspect: true }, call)) {
+      const content = "error" in result ? undefined : { ...result, marked: searchableText(result) };
       for (let one = wanted[next]; one?.page === result.page; one = wanted[++next]) {
-        if (marked && !("error" in result)) hits.set(one, hitOf(result, marked, one.match));
+        if (content) hits.set(one, hitOf(content, content.marked, one.match));
         await pace();
       }
     }

@@ -31,13 +31,13 @@ export async function outline(pdf: SharedPdf, options: OutlineOptions, call: Cal
 export async function findHeadings(
   pdf: SharedPdf,
   selection: Selection,
-  { onProgress }: OutlineOptions,
+  { ocr, onProgress }: OutlineOptions,
   call: Call,
 ): Promise<OutlineEntry[]> {
   const entries: OutlineEntry[] = [];
   let failure: PdfError | undefined;
   let wasAnyRead = false;
-  for await (const result of readPages(pdf, selection, { layout: true, inspect: true, onProgress }, call)) {
+  for await (const result of readPages(pdf, selection, { layout: true, inspect: true, ocr, onProgress }, call)) {
     if ("error" in result) {
       failure ??= result.error;
       continue;

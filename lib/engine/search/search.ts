@@ -1,6 +1,7 @@
 import { PdfError, PdfFormatError } from "../errors.js";
 import { documentNotices, wordNotice } from "../notices.js";
 import { positiveCount } from "../numbers.js";
+import { OcrTally } from "../ocr/notices.js";
 import type { PageContent } from "../pages/content.js";
 import { gapOf } from "../pages/judgement.js";
 import { countPages, formatPages, type PageRange } from "../pages/ranges.js";
@@ -10,7 +11,7 @@ import type { Call } from "../runtime/calls.js";
 import { finishPaced } from "../runtime/pace.js";
 import type { SharedPdf } from "../runtime/shared-pdf.js";
 import type { SearchOptions, SearchResult, UnsearchedReason } from "../types.js";
-import { describeHits, type Found, searchableText } from "./hits.js";
+import { describeHits, type Found, foundOn, searchableText } from "./hits.js";
 import { findMatches } from "./matches.js";
 import { Phrase } from "./phrase.js";
 import { PageRanker, type PageText } from "./ranking/ranker.js";
@@ -39,17 +40,22 @@ export async function search(pdf: SharedPdf, query: string, options: SearchOptio
   if (phrase.isEmpty) throw new PdfFormatError("The search query must be text, and not blank");
   const limit = positiveCount("limit", options.limit ?? defaultHitLimit);
   const { selected } = new Selection({ range: options.range }).within(summary.pageCount);
-  const settings: ReadSettings = { ...searchReading, onProgress: options.onProgress };
+  const settings: ReadSettings = { ...searchReading, ocr: options.ocr, onProgress: options.onProgress };
 
   const failures = new Map<number, PdfError>();
+  const recognized = new OcrTally();
   const gaps: Record<UnsearchedReason, number[]> = { scan: [], garbled: [], blank: [], page_error: [] };
   async function* read(ranges: readonly PageRange[], resumedPage?: number) {
     const selection = new Selection(ranges.length > 0 ? { range: formatPages(ranges) } : { pages: [] });
     for await (const result of readPages(pdf, selection, settings, call)) {
       const gap = "error" in result ? "page_error" : result.page !== resumedPage && gapOf(result);
       if (gap) gaps[gap].push(result.page);
-      if ("error" in result) failures.set(result.page, result.error);
-      else yield result;
+      if ("error" in result) {
+        failures.set(result.page, result.error);
+        continue;
+      }
+      recognized.add(result);
+      yield result;
     }
   }
   const walk = { selected, limit, cursor: options.cursor ? String(options.cursor).trim() : undefined, read };
@@ -57,11 +63,11 @@ export async function search(pdf: SharedPdf, query: string, options: SearchOptio
   const { found, nextCursor } = await (isRanked ? findBestPages(query, walk) : findPhrase(phrase, walk));
   if (failures.size > 0 && failures.size === countPages(selected)) throw failures.values().next().value;
 
-  const hits = await describeHits(pdf, found, settings, call);
+  const hits = await describeHits(pdf, found, options.ocr, call);
   const unsearched = Object.entries(gaps)
     .filter(([, pages]) => pages.length > 0)
     .map(([reason, pages]) => ({ pages: formatPages(pages), reason: reason as UnsearchedReason }));
-  const notices = documentNotices(summary, failures).map(wordNotice);
+  const notices = [...documentNotices(summary, failures), ...recognized.notices()].map(wordNotice);
   return { hits, ...(nextCursor && { nextCursor }), unsearched, ...(notices.length > 0 && { notices }) };
 }
 
@@ -82,7 +88,7 @@ async function findPhrase(phrase: Phrase, { selected, limit, cursor, read }: Wal
     if (from !== undefined && matches[0]?.[0] !== from) throw foreignCursor(cursor);
     for (const match of matches) {
       if (found.length === limit) return { found, nextCursor: `p${page}c${match[0]}` };
-      found.push({ page, pageChars: content.body.text.length, match });
+      found.push(foundOn(content, match));
     }
   }
   return { found };
@@ -99,13 +105,17 @@ async function findBestPages(question: string, { selected, limit, cursor, read }
   const start = cursor === undefined ? 0 : Number(/^r(\d+)$/.exec(cursor)?.[1]);
   if (Number.isNaN(start)) throw foreignCursor(cursor);
   const ranker = new PageRanker(question);
-  for await (const content of read(selected)) await ranker.add(textToRank(content));
+  const pages = new Map<number, Found>();
+  for await (const content of read(selected)) {
+    pages.set(content.page, foundOn(content, [0, 0]));
+    await ranker.add(textToRank(content));
+  }
   const best = (await ranker.rank()).pages.filter(({ score, isNamed }) => score > 0 || isNamed);
   if (start > 0 && start >= best.length) throw foreignCursor(cursor);
   return {
     found: best
       .slice(start, start + limit)
-      .map(({ page, pageChars, bestLine }) => ({ page, pageChars, match: bestLine ?? [0, 0] })),
+      .map(({ page, bestLine }) => ({ ...(pages.get(page) as Found), ...(bestLine && { match: bestLine }) })),
     nextCursor: start + limit < best.length ? `r${start + limit}` : undefined,
   };
 }

@@ -2,14 +2,17 @@
 import type { PageRange } from "../../engine/pages/ranges.js";
 import { Question } from "../../engine/search/ranking/question.js";
 import { PageRanker } from "../../engine/search/ranking/ranker.js";
-import { type Excerpt, omission, omittedFor, rangesWithout } from "../documents/excerpt.js";
+import { type Excerpt, needsImage, omission, omittedFor, pageNumbers, rangesWithout } from "../documents/excerpt.js";
 import type { TextRequest } from "../documents/reading.js";
 import type { DocumentSession } from "../documents/session.js";
 import { orderPages, type PagePick } from "./order.js";
 import { outlineOfRest } from "./short-outline.js";
-import { type Survey, survey } from "./survey.js";
+import { recognize, type Survey, survey } from "./survey.js";
 
-export type PromptRequest = TextRequest & { prompt: string };
+export type PromptRequest = TextRequest & { prompt: string; maxPixels: number };
+
+/** A Letter page at the least resolution that is sent. */
+const pagePixels = 600_000;
 
 /**
  * As `session.readText`, but with the pages in order of `relevance`. With no `pages`, a PDF that does not fit gives
@@ -20,7 +23,8 @@ export async function readForPrompt(session: DocumentSession, { prompt, ...limit
   if (!new Question(prompt, "").hasSubject) return session.readText(request);
   if (request.pages || session.pageCount <= request.maxPages) {
     const excerpt = await session.readText(request);
-    if (request.pages || !isOverTextLimit(excerpt) || session.pageCount === 1) return withRelevance(excerpt, prompt);
+    if (request.pages || !isOverTextLimit(excerpt) || session.pageCount === 1)
+      return withRelevance(session, excerpt, { ...request, prompt });
   }
   const surveyed = await survey(session, prompt);
   return surveyed.singlesOut ? readChosen(session, surveyed, request) : session.readText(request);
@@ -28,10 +32,17 @@ export async function readForPrompt(session: DocumentSession, { prompt, ...limit
 
 const isOverTextLimit = (excerpt: Excerpt) => omittedFor(excerpt, "max_text_chars").length > 0;
 
-async function withRelevance(excerpt: Excerpt, prompt: string): Promise<Excerpt> {
+async function withRelevance(
+  session: DocumentSession,
+  excerpt: Excerpt,
+  { prompt, maxPixels }: PromptRequest,
+): Promise<Excerpt> {
   if (excerpt.pages.length < 2) return excerpt;
   const ranker = new PageRanker(prompt);
   for (const page of excerpt.pages) await ranker.add(page);
+  // Scans are worth reading for their order only if they cannot all be shown.
+  const pictures = pageNumbers(excerpt, needsImage);
+  if (pictures.length * pagePixels > maxPixels) await recognize(session, pictures, (read) => ranker.add(read));
   const { pages, singlesOut } = await ranker.rank();
   return singlesOut ? { ...excerpt, relevance: orderPages(pages).map(({ page }) => page) } : excerpt;
 }
@@ -63,7 +74,7 @@ async function readChosen(session: DocumentSession, surveyed: Survey, request: T
     ],
     relevance: numbersOf(order).filter((page) => read.has(page)),
     unsearched: rangesWithout(surveyed.unsearched, [...read]),
-    outline: await outlineOfRest(session, surveyed.sectionStarts, read),
+    outline: await outlineOfRest(session, surveyed, read),
   };
 }
 

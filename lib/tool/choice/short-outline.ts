@@ -2,10 +2,11 @@
 import { Selection } from "../../engine/pages/selection.js";
 import { findHeadings } from "../../engine/search/outline.js";
 import type { OutlineEntry } from "../../engine/types.js";
-import { isPageFailure } from "../documents/excerpt.js";
+import { includes, isPageFailure } from "../documents/excerpt.js";
 import { internalsOf } from "../documents/reading.js";
 import type { DocumentSession } from "../documents/session.js";
-import type { SectionStarts } from "./section-starts.js";
+import { findOptions } from "./find-options.js";
+import type { Survey } from "./survey.js";
 
 /** With these, the outline takes about as much room as one page. */
 const maxEntries = 50;
@@ -16,7 +17,7 @@ const maxLaidOutPages = 30;
 /** From the bookmarks, or else from the headings of the pages on which sections seem to start. */
 export function outlineOfRest(
   session: DocumentSession,
-  starts: SectionStarts,
+  { sectionStarts, unsearched }: Survey,
   sent: ReadonlySet<number>,
 ): Promise<OutlineEntry[]> {
   const { signal } = session.callOptions;
@@ -26,13 +27,13 @@ export function outlineOfRest(
       const rest = bookmarks.filter(({ page }) => page !== undefined && !sent.has(page));
       if (rest.length > 0) return shorten(rest);
       const likely = upperLevels(
-        starts.list().filter(({ page }) => !sent.has(page)),
+        sectionStarts.list().filter(({ page }) => !sent.has(page) && !includes(unsearched, page)),
         maxLaidOutPages,
       );
       const selection = new Selection({ pages: likely.map(({ page }) => page) });
       return shorten(
         await internalsOf(document).run("outline", { signal }, ({ pdf }, call) =>
-          findHeadings(pdf, selection, {}, call),
+          findHeadings(pdf, selection, findOptions(session), call),
         ),
       );
     } catch (error) {

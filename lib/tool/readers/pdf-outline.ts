@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { OutlineEntry } from "../../engine/types.js";
 import { digits, field, fromJson } from "../arguments.js";
+import { findOptions } from "../choice/find-options.js";
 import { PdfToolError } from "../errors.js";
 import { escapeUntrusted, legend, mark, placeOf } from "../prompt/marks.js";
 import { pageCountOf } from "../prompt/notes.js";
@@ -52,7 +53,7 @@ async function reply(
   const { session, limits } = call;
   const { document, file, pageCount } = session;
   const { maxLevel = Number.POSITIVE_INFINITY, cursor } = args;
-  const all = await document.outline({ ...session.callOptions, ...walkOptions(call) });
+  const all = await document.outline({ ...findOptions(session), ...walkOptions(call) });
   const start = Number(cursor ?? 0);
   if (start !== 0 && !all[start]) {
     throw new PdfToolError("invalid_argument", `cursor must be the one that the last outline of ${file.pdf} gave`);

@@ -3,6 +3,7 @@ import { describeUnsearched } from "../../engine/notices.js";
 import { defaultHitLimit, isRankedCursor } from "../../engine/search/search.js";
 import type { SearchResult } from "../../engine/types.js";
 import { digits, field, fromJson } from "../arguments.js";
+import { findOptions } from "../choice/find-options.js";
 import { escapeUntrusted, legend, mark, markThenQuote, placeOf } from "../prompt/marks.js";
 import { pageCountOf } from "../prompt/notes.js";
 import {
@@ -66,9 +67,15 @@ async function reply(
   args: z.output<z.ZodObject<typeof shape>>,
   call: ReaderCall,
 ): Promise<ReaderReply<PdfSearchDetails>> {
-  const { document, file, pageCount, callOptions } = call.session;
+  const { document, file, pageCount } = call.session;
   const search = (limit: number, rank: boolean) =>
-    document.search(args.query, { limit, rank, cursor: args.cursor, ...callOptions, ...walkOptions(call) });
+    document.search(args.query, {
+      limit,
+      rank,
+      cursor: args.cursor,
+      ...findOptions(call.session),
+      ...walkOptions(call),
+    });
   const limit = Math.min(args.limit ?? defaultHitLimit, maxHits);
   const wantsRank = args.rank === true || isRankedCursor(args.cursor);
   const asked = await search(limit, wantsRank);
