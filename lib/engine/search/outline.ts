@@ -1,3 +1,4 @@
+import { shortened } from "../../shortened.js";
 import type { PdfError } from "../errors.js";
 import { labelOf, type PageContent } from "../pages/content.js";
 import { readPages } from "../pages/read-pages.js";
@@ -14,7 +15,7 @@ import type { OutlineEntry, OutlineOptions } from "../types.js";
 const maxTitleChars = 2000;
 
 function entryOf({ title, level, page, label = "" }: Bookmark): OutlineEntry {
-  const shown = title.length > maxTitleChars ? `${detached(title.slice(0, maxTitleChars))}…` : title;
+  const shown = title.length > maxTitleChars ? detached(shortened(title, maxTitleChars)) : title;
   return { title: oneLine(shown), level, ...(page !== undefined && { page, ...labelOf(page, label) }) };
 }
 

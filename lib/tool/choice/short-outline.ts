@@ -2,6 +2,7 @@
 import { Selection } from "../../engine/pages/selection.js";
 import { findHeadings } from "../../engine/search/outline.js";
 import type { OutlineEntry } from "../../engine/types.js";
+import { shortened } from "../../shortened.js";
 import { includes, isPageFailure } from "../documents/excerpt.js";
 import { internalsOf } from "../documents/reading.js";
 import type { DocumentSession } from "../documents/session.js";
@@ -45,10 +46,7 @@ export function outlineOfRest(
 }
 
 const shorten = (outline: readonly OutlineEntry[]) =>
-  upperLevels(outline, maxEntries).map(({ title, ...entry }) => ({
-    ...entry,
-    title: title.length > maxTitleChars ? `${title.slice(0, maxTitleChars)}…` : title,
-  }));
+  upperLevels(outline, maxEntries).map((entry) => ({ ...entry, title: shortened(entry.title, maxTitleChars) }));
 
 /** At most `count` items, in order: the upper levels, and an even sample of the first level that does not fit. */
 export function upperLevels<Item extends { level: number }>(items: readonly Item[], count: number): Item[] {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { OutlineEntry } from "../../engine/types.js";
+import { shortened } from "../../shortened.js";
 import { digits, field, fromJson } from "../arguments.js";
 import { findOptions } from "../choice/find-options.js";
 import { PdfToolError } from "../errors.js";
@@ -10,7 +11,6 @@ import {
   type Reader,
   type ReaderCall,
   type ReaderReply,
-  shortened,
   textOf,
   walkOptions,
 } from "./define-tool.js";
@@ -18,6 +18,7 @@ import { countFitting } from "./reply-room.js";
 import type { PdfOutlineArguments, PdfOutlineDetails, ReaderTool, ReaderToolOptions } from "./types.js";
 
 const maxIndent = 8;
+const maxTitleChars = 200;
 /** No entry takes fewer characters, which bounds how many are tried. */
 const minLineChars = 10;
 
@@ -62,7 +63,7 @@ async function reply(
   const wanted = all.filter(({ level }, index) => index >= start && level <= maxLevel);
   const entries = wanted
     .slice(0, Math.ceil(limits.maxTextChars / minLineChars))
-    .map((entry) => ({ ...entry, title: shortened(entry.title) }));
+    .map((entry) => ({ ...entry, title: shortened(entry.title, maxTitleChars) }));
   const lines = entries.map(lineOf);
   const title = `Outline of "${file.name}", ${pageCountOf({ pageCount })}`;
   const sameLevel = args.maxLevel === undefined ? "; or with maxLevel, for an overview" : ` and maxLevel: ${maxLevel}`;
