@@ -1,3 +1,4 @@
+import { unreadReason } from "../engine/pages/judgement.js";
 import { formatPages, namePages } from "../engine/pages/ranges.js";
 import type { ExtractedPage, ExtractReport, ExtractResult, PdfImage } from "../engine/types.js";
 import { legend, mark, markedText, markThenQuote } from "../tool/prompt/marks.js";
@@ -24,8 +25,8 @@ function hiddenIn({ text, pages = [] }: Content): [number, number][] {
 
 function notesOf({ pages = [], images, omitted = [], notices = [] }: Content): string[] {
   const shown = new Set(images.map(({ page }) => page));
-  const isUnseen = ({ page, needsImage, text, ...rest }: ExtractedPage) =>
-    needsImage && !shown.has(page) && !rest.blank && !("ocr" in rest) && (needsImage !== "little_text" || !text.trim());
+  const isUnseen = (page: ExtractedPage) =>
+    !shown.has(page.page) && (unreadReason(page) || page.needsImage === "marks");
   const unseen = formatPages(pages.filter(isUnseen).map(({ page }) => page));
   return [
     ...omitted.map(describeOmission).map(mark),

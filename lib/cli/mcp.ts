@@ -1,5 +1,6 @@
 import { realpath, stat } from "node:fs/promises";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { createEngine } from "../index.js";
 import { createMcpServer } from "../mcp/server.js";
 import { BoundedStdio, shortenError } from "../mcp/stdio.js";
 import { absolutePath } from "../references/reference.js";
@@ -23,6 +24,7 @@ const flags = {
   "max-bytes-mb": { type: "string" },
   "max-reply-chars": { type: "string" },
   "max-reply-bytes": { type: "string" },
+  "ocr-data-dir": { type: "string" },
   help: { type: "boolean", short: "h" },
 } as const;
 
@@ -35,6 +37,7 @@ model is available.
   --allow-urls              Also read http(s) URLs, except at private addresses
   --allow-private-network   Read those too
   --config <file>           An openclaw.json, for the limits and the models
+  --ocr-data-dir <folder>   Further .traineddata files, for OCR in other languages
   --max-bytes-mb <n>        The largest PDF. Default 10, or up to 100 if a call asks
   --max-reply-chars <n>     Characters of text in one reply. Default 30000
   --max-reply-bytes <n>     Bytes of one reply, with its images. Default 1000000`;
@@ -46,14 +49,19 @@ export async function runMcp(args: string[]): Promise<void> {
   // Desktop clients start their servers there, and nobody meant to share the whole disk by that.
   if (!values.root && process.cwd() === "/") throw new UsageError("The working folder is /. Name a folder with --root");
 
-  const allowedRoots = await Promise.all((values.root ?? ["."]).map(realFolder));
+  const allowedRoots = await Promise.all((values.root ?? ["."]).map((root) => realFolder("root", root)));
   const allowPrivateNetwork = values["allow-private-network"];
   const config = values.config === undefined ? undefined : await loadConfig(values.config);
+  const ocrDataDir = values["ocr-data-dir"];
   const maxMb = positiveNumber("max-bytes-mb", values["max-bytes-mb"]);
   const options: ReaderToolOptions = {
     workspaceDir: allowedRoots[0],
     allowedRoots,
     allowPrivateNetwork,
+    engine:
+      ocrDataDir === undefined
+        ? undefined
+        : await createEngine({ ocrDataDir: await realFolder("ocr-data-dir", ocrDataDir) }),
     load: values["allow-urls"] || allowPrivateNetwork ? undefined : refuseUrls,
     config: maxMb === undefined ? config : withSizeLimit(config, maxMb),
     maxReplyBytes: positiveInteger("max-reply-bytes", values["max-reply-bytes"]),
@@ -75,10 +83,10 @@ function withSizeLimit(config: PdfToolConfig | undefined, maxMb: number): PdfToo
 }
 
 /** Clients start a server without a shell, so `~` arrives as it was typed. */
-async function realFolder(folder: string): Promise<string> {
+async function realFolder(flag: string, folder: string): Promise<string> {
   const path = await realpath(absolutePath(folder, {})).catch(() => undefined);
   if (path && (await stat(path)).isDirectory()) return path;
-  throw new UsageError(`--root ${folder} is not a folder`);
+  throw new UsageError(`--${flag} ${folder} is not a folder`);
 }
 
 const refuseUrls: ReaderToolOptions["load"] = (reference) => {

@@ -34,8 +34,11 @@ export function createMcpServer(tools: readonly AnyPdfTool[], roots: readonly st
 /** The SDK turns a thrown error into a result with `isError` and the message. */
 async function call(tool: AnyPdfTool, args: unknown, { mcpReq }: ServerContext): Promise<CallToolResult> {
   const progressToken = mcpReq._meta?.progressToken;
+  let reported = -1;
   const onProgress = ({ pagesDone, pagesTotal }: Progress) => {
-    if (progressToken === undefined) return;
+    // The protocol has progress only rise, and a search may go through the pages twice.
+    if (progressToken === undefined || pagesDone <= reported) return;
+    reported = pagesDone;
     const params = { progressToken, progress: pagesDone, total: pagesTotal };
     // It fails only once the client has gone, which also aborts the call.
     mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { showPath, showUrl } from "../engine/input/show-url.js";
+import { shortened } from "../shortened.js";
 import { PdfReferenceError } from "./errors.js";
 
 /** What may be read. */
@@ -57,7 +58,7 @@ export function parseReference(input: string, policy: ReferencePolicy): Referenc
   const text = input.trim().replace(/^media\s*:(?!\/\/)\s*/i, "");
   const scheme = windowsDrive.test(text) ? undefined : /^([a-z][a-z\d+.-]*):/i.exec(text)?.[1]?.toLowerCase();
   if (text.length > maxReferenceChars && scheme !== "data") {
-    const shown = shortened(showPath(text.slice(0, maxReferenceChars)));
+    const shown = shortened(showPath(text.slice(0, maxReferenceChars)), maxShownChars);
     throw new PdfReferenceError(
       "invalid-path",
       shown,
@@ -69,7 +70,7 @@ export function parseReference(input: string, policy: ReferencePolicy): Referenc
   if (scheme === "media") return parseInbound(text, policy);
   if (scheme === "http" || scheme === "https") return parseUrl(text, policy);
   // A data: URL can hold a whole file.
-  const shown = shortened(scheme === "data" ? text : showUrl(text));
+  const shown = shortened(scheme === "data" ? text : showUrl(text), maxShownChars);
   const message = `Unsupported PDF reference: ${shown}. Use a file path, file:// URL, or http(s) URL.`;
   throw new PdfReferenceError("unsupported_pdf_reference", shown, message);
 }
@@ -90,8 +91,6 @@ function nameInUrl({ pathname, hostname }: URL): string {
 }
 
 export const sandboxInbound = (root: string) => resolve(root, "media", "inbound");
-
-const shortened = (text: string) => (text.length > maxShownChars ? `${text.slice(0, maxShownChars)}…` : text);
 
 function parsePath(text: string, policy: ReferencePolicy): FileReference {
   if (text.includes("\0")) throw new PdfReferenceError("invalid-path", text, `Invalid path: ${JSON.stringify(text)}`);

@@ -50,6 +50,10 @@ export const hasText = (page: ExtractedPage) => /\S/.test(page.text);
 
 export const needsImage = (page: ExcerptPage) => !page.blank && (page.needsImage !== undefined || !hasText(page));
 
+/** OCR gave the words of a page that is all picture, or all garbled. It gives no signature or drawing among other text. */
+export const isReadByOcr = (page: ExcerptPage) =>
+  page.ocr && (page.needsImage === "scan" || page.needsImage === "garbled");
+
 export const needsRendering = (excerpt: Excerpt) => excerpt.pages.some(needsImage);
 
 export const pageNumbers = ({ pages }: Excerpt, test: (page: ExcerptPage) => unknown) =>
@@ -119,7 +123,10 @@ export function withoutImages(excerpt: Excerpt): Excerpt {
     pages: excerpt.pages.map(({ image, ...page }) => page),
     omitted: [
       ...excerpt.omitted.filter(({ reason }) => reason !== "pixel_budget"),
-      ...omission(pageNumbers(excerpt, needsImage), "model_lacks_vision"),
+      ...omission(
+        pageNumbers(excerpt, (page) => needsImage(page) && !isReadByOcr(page)),
+        "model_lacks_vision",
+      ),
     ],
   };
 }

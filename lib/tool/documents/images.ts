@@ -9,6 +9,7 @@ import { pixelsOf } from "../../engine/render/pixel-budget.js";
 import { viewOf } from "../../engine/render/region.js";
 import { only } from "../../engine/runtime/job.js";
 import type { Box, PdfDocument } from "../../engine/types.js";
+import type { Limits } from "../../models/limits.js";
 import {
   byRelevance,
   type Excerpt,
@@ -38,6 +39,8 @@ export type ImageRequest = ImageLimits & {
   figures?: boolean;
   /** Drawn in this order with what is left of the budget. One that does not fit is skipped, and is no omission. */
   extras?: readonly WantedImage[];
+  /** False if the pages past the budget will be shown later, and so need no text from OCR. */
+  ocr?: Limits["ocr"];
 };
 
 export type Sharpness = { dpi: number; maxDimension: number };

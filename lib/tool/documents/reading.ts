@@ -1,5 +1,5 @@
 import type { Document } from "../../engine/document.js";
-import { extractTyped, type TypedExtraction } from "../../engine/extraction/extract.js";
+import { extractTyped } from "../../engine/extraction/extract.js";
 import type { Notice } from "../../engine/notices.js";
 import { formatPages, type PageRange } from "../../engine/pages/ranges.js";
 import type { ExtractedPage, ExtractOptions, PdfDocument } from "../../engine/types.js";
@@ -17,28 +17,31 @@ export type TextRequest = {
 /** Every engine's documents are of this class, whose `run` the public type leaves out. */
 export const internalsOf = (document: PdfDocument) => document as Document;
 
-/** The pages' Markdown and findings, before anything is put into words. */
-export function extractMarkdown(document: PdfDocument, options: ExtractOptions): Promise<TypedExtraction> {
-  const settings = { mode: "text", inspect: true, format: "markdown", ...options } as const;
-  return internalsOf(document).run("extract", settings, (context, call) => extractTyped(context, settings, call));
-}
-
 const withFiguresOnly = (page: ExtractedPage): ExtractedPage =>
   page.blocks ? { ...page, blocks: page.blocks.filter(({ kind }) => kind === "figure") } : page;
+
+/** The pages' Markdown and findings, before anything is put into words. */
+export async function markdownOf(document: PdfDocument, options: ExtractOptions) {
+  const settings = { mode: "text", inspect: true, format: "markdown", ...options } as const;
+  const result = await internalsOf(document).run("extract", settings, (context, call) =>
+    extractTyped(context, settings, call),
+  );
+  const overLimit = result.omitted.find(({ reason }) => reason === "max_text_chars")?.pages ?? [];
+  const pages = result.pages
+    .map(withFiguresOnly)
+    .map((page): ExcerptPage => (includes(overLimit, page.page) ? { ...page, cut: true } : page));
+  const omitted = result.omitted.flatMap(({ pages, reason }) => omission(pages, reason));
+  return { pages, omitted, overLimit, notices: result.notices };
+}
 
 export async function readText(document: PdfDocument, request: TextRequest, signal?: AbortSignal): Promise<Excerpt> {
   const { pageCount } = document;
   const { maxPages, maxTextChars, figureBlocks: blocks } = request;
   const range = formatPages(selectPages(pageCount, request.pages));
-  const result = await extractMarkdown(document, { range, maxPages, maxTextChars, blocks, signal });
-  const overLimit = result.omitted.find(({ reason }) => reason === "max_text_chars")?.pages ?? [];
-  const pages = result.pages
-    .map(withFiguresOnly)
-    .map((page): ExcerptPage => (includes(overLimit, page.page) ? { ...page, cut: true } : page));
+  const { pages, omitted, notices } = await markdownOf(document, { range, maxPages, maxTextChars, blocks, signal });
   const absent = request.pages?.filter(([first]) => first > pageCount) ?? [];
   const absence: Notice[] = absent.length > 0 ? [{ kind: "absent_pages", pages: absent, pageCount }] : [];
-  const omitted = result.omitted.flatMap(({ pages, reason }) => omission(pages, reason));
-  return { pageCount, pages, omitted, notices: [...result.notices, ...absence], maxTextChars };
+  return { pageCount, pages, omitted, notices: [...notices, ...absence], maxTextChars };
 }
 
 export type { WantedImage } from "./images.js";

@@ -36,7 +36,7 @@ export function reportOf(pdf: string, excerpt: Excerpt): DocumentReport {
     pageCount: excerpt.pageCount,
     textPages: pageNumbers(excerpt, hasText),
     imagePages: pageNumbers(excerpt, (page) => page.image),
-    ocrPages: pageNumbers(excerpt, (page) => "ocr" in page),
+    ocrPages: pageNumbers(excerpt, (page) => page.ocr),
     blankPages: pageNumbers(excerpt, (page) => page.blank),
     figurePages: pageNumbers(excerpt, (page) => page.figure && !page.image),
     ...(excerpt.whole ? { sentWhole: true } : { hiddenTextPages: pageNumbers(excerpt, (page) => page.hidden?.length) }),

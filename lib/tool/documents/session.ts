@@ -1,10 +1,24 @@
 import { PdfError, PdfPasswordError } from "../../engine/errors.js";
+import type { OcrSettings } from "../../engine/ocr/recognizer.js";
+import { findTurns } from "../../engine/ocr/turns.js";
 import type { Box, PdfDocument } from "../../engine/types.js";
-import type { Limits } from "../../models/limits.js";
 import type { LoadedPdf } from "../../references/load.js";
-import { type Excerpt, withoutImages } from "./excerpt.js";
+import {
+  byRelevance,
+  type Excerpt,
+  type ExcerptPage,
+  includes,
+  isReadByOcr,
+  needsImage,
+  omission,
+  omittedFor,
+  pageNumbers,
+  rangesWithout,
+  withoutImages,
+} from "./excerpt.js";
 import { addImages, type ImageLimits, type ImageRequest, pageSharpness, targetsOf, zoom } from "./images.js";
-import { extractMarkdown, readText, type TextRequest } from "./reading.js";
+import { addOcrText } from "./ocr-text.js";
+import { internalsOf, markdownOf, readText, type TextRequest } from "./reading.js";
 
 /** How a PDF is named to callers and to models. */
 export type PdfFile = Omit<LoadedPdf, "bytes"> & {
@@ -16,6 +30,9 @@ export type PdfFile = Omit<LoadedPdf, "bytes"> & {
 /** What must be known before a file is uploaded whole. */
 export type Inspection = { excerpt: Excerpt; encrypted: boolean; isDynamicForm: boolean };
 
+/** Told that OCR starts on some pages. It returns what to call after each. */
+export type OcrProgress = (pageCount: number) => () => void;
+
 /** One open PDF and what has been read from it, for the length of a call. Its errors name the file. */
 export class DocumentSession {
   readonly pageCount: number;
@@ -25,8 +42,9 @@ export class DocumentSession {
   constructor(
     readonly file: PdfFile,
     readonly document: PdfDocument,
-    /** For every engine call on the document. */
-    readonly callOptions: { signal: AbortSignal; ocr: Limits["ocr"] },
+    /** For a walk through the whole document, such as a search. */
+    readonly callOptions: { signal: AbortSignal; ocr: OcrSettings | false },
+    private readonly onOcr?: OcrProgress,
   ) {
     this.pageCount = document.pageCount;
   }
@@ -43,8 +61,8 @@ export class DocumentSession {
   inspect(): Promise<Inspection> {
     return this.use(async (document) => {
       const { signal } = this.callOptions;
-      const { pageCount, notices } = await extractMarkdown(document, { pages: [], format: "text", signal });
-      const excerpt: Excerpt = { pageCount, pages: [], omitted: [], notices, whole: true };
+      const { notices } = await markdownOf(document, { pages: [], format: "text", signal });
+      const excerpt: Excerpt = { pageCount: this.pageCount, pages: [], omitted: [], notices, whole: true };
       const isDynamicForm = notices.some(({ kind }) => kind === "dynamic_form");
       return { excerpt, encrypted: document.encrypted, isDynamicForm };
     });
@@ -61,21 +79,60 @@ export class DocumentSession {
     return this.#lastText.excerpt;
   }
 
-  /** Renders the pages whose text does not stand for them. A page that cannot be rendered is reported, not thrown. */
-  addImages(excerpt: Excerpt, request: ImageRequest): Promise<Excerpt> {
-    const targets = targetsOf(excerpt, request);
+  /**
+   * Renders the pages whose text does not stand for them, upright. Those past the budget get text from OCR. A page that
+   * cannot be rendered is reported, not thrown.
+   */
+  async addImages(text: Excerpt, request: ImageRequest): Promise<Excerpt> {
+    const targets = targetsOf(text, request);
     const settings = { ...request, ...pageSharpness(targets.length * (request.documentCount ?? 1)) };
-    return this.use((document) => addImages(document, excerpt, targets, settings, this.callOptions.signal));
+    const draw = (turns?: Map<number, number>) => {
+      const turned = targets.map((target) => ({ ...target, quarterTurns: turns?.get(target.page) }));
+      return this.use((document) => addImages(document, text, turned, settings, this.callOptions.signal));
+    };
+    // Few scans lie on their side, and only drawing tells which pages fit and are worth the look.
+    const drawn = await draw();
+    const turns = await this.#findTurns(drawn.pages.filter(({ image }) => image));
+    const shown = turns.size > 0 ? await draw(turns) : drawn;
+    if (request.ocr === false) return shown;
+
+    const pastBudget = omittedFor(shown, "pixel_budget");
+    const excerpt = await this.#addOcrText(shown, (page) => needsImage(page) && includes(pastBudget, page.page));
+    // Whoever asks for images is still owed those that did not fit.
+    const settled = request.figures ? [] : pageNumbers(excerpt, isReadByOcr);
+    const omitted = excerpt.omitted.flatMap(({ ranges, reason }) =>
+      omission(reason === "pixel_budget" ? rangesWithout(ranges, settled) : ranges, reason),
+    );
+    return { ...excerpt, omitted };
   }
 
-  /** An excerpt that is one image: part of a page, given in fractions of it, as sharp as a model can take in. */
-  zoom(page: number, fractions: Box, limits: ImageLimits): Promise<Excerpt> {
-    return this.use((document) => zoom(document, { page, fractions }, limits, this.callOptions.signal));
+  /** An excerpt that is one image: part of a page, given in fractions of the upright page. */
+  async zoom(page: number, fractions: Box, limits: ImageLimits): Promise<Excerpt> {
+    const { pages } = await this.readText({ pages: [[page, page]], maxPages: 1, maxTextChars: 1 });
+    const quarterTurns = (await this.#findTurns(pages)).get(page);
+    return this.use((document) => zoom(document, { page, fractions, quarterTurns }, limits, this.callOptions.signal));
   }
 
-  /** For a model that takes no images. */
+  /** For a model that takes no images. OCR reads what words it can of the scans and pictures. */
   async withoutImages(excerpt: Excerpt): Promise<Excerpt> {
-    return withoutImages(excerpt);
+    return withoutImages(await this.#addOcrText(excerpt, (page) => needsImage(page) || page.figure));
+  }
+
+  async #findTurns(pages: readonly ExcerptPage[]): Promise<Map<number, number>> {
+    const { ocr, signal } = this.callOptions;
+    const scans = pages.filter(({ needsImage }) => needsImage === "scan").map(({ page }) => page);
+    if (!ocr || scans.length === 0) return new Map();
+    return this.use((document) =>
+      internalsOf(document).run("render", { signal }, ({ pdf }, call) => findTurns(pdf, scans, ocr, call)),
+    );
+  }
+
+  async #addOcrText(excerpt: Excerpt, isWanted: (page: ExcerptPage) => unknown): Promise<Excerpt> {
+    const { ocr, signal } = this.callOptions;
+    const wanted = byRelevance(excerpt).filter((page) => isWanted(page) && !page.cut && !page.ocr);
+    if (!ocr || wanted.length === 0) return excerpt;
+    const settings = { ...ocr, pictures: true, onProgress: this.onOcr?.(wanted.length) };
+    return this.use((document) => addOcrText(document, excerpt, wanted, { ocr: settings, signal }));
   }
 }
 

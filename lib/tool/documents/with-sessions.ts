@@ -7,7 +7,9 @@ import { openPdf } from "../../index.js";
 import type { Limits } from "../../models/limits.js";
 import { loadPdf } from "../../references/load.js";
 import type { Reference, ReferencePolicy } from "../../references/reference.js";
-import { DocumentSession, namingFile, type PdfFile } from "./session.js";
+import type { Progress } from "../types.js";
+import { cacheKeyOf, ocrCache } from "./ocr-cache.js";
+import { DocumentSession, namingFile, type OcrProgress, type PdfFile } from "./session.js";
 
 export type SessionOptions = {
   policy: ReferencePolicy;
@@ -19,10 +21,14 @@ export type SessionOptions = {
   /** Keep a copy of each file in `file.bytes`, to upload. */
   keepBytes?: boolean;
   signal: AbortSignal;
+  /** Counts the pages that OCR goes through for an excerpt. */
+  onProgress?: (progress: Progress) => void;
 };
 
 const concurrentLoads = 4;
 const maxOpenMs = 180_000;
+/** In a longer PDF a search reads scans by OCR, but not the pictures among text, which could take it minutes. */
+const maxPagesForPictures = 20;
 
 /** The bytes of one call's PDFs. They count against the engine's queue as one, until the call ends. */
 class HeldBytes {
@@ -50,8 +56,13 @@ export async function withSessions<T>(
   use: (sessions: DocumentSession[]) => Promise<T>,
 ): Promise<T> {
   const held = new HeldBytes();
+  const progress = { pagesDone: 0, pagesTotal: 0 };
+  const onOcr: OcrProgress = (pageCount) => {
+    progress.pagesTotal += pageCount;
+    return () => options.onProgress?.({ ...progress, pagesDone: ++progress.pagesDone });
+  };
   const limit = pLimit(concurrentLoads);
-  const opening = references.map((reference) => limit(() => openSession(reference, held, options)));
+  const opening = references.map((reference) => limit(() => openSession(reference, held, onOcr, options)));
   try {
     return await use(await Promise.all(opening));
   } finally {
@@ -61,19 +72,32 @@ export async function withSessions<T>(
   }
 }
 
-async function openSession(reference: Reference, held: HeldBytes, options: SessionOptions): Promise<DocumentSession> {
+async function openSession(
+  reference: Reference,
+  held: HeldBytes,
+  onOcr: OcrProgress,
+  options: SessionOptions,
+): Promise<DocumentSession> {
   const { policy, engine, limits, maxBytes, password, keepBytes, signal } = options;
   let file: PdfFile | undefined;
+  let cacheKey: Promise<string> | undefined;
   const input = new DeferredInput(async (pool) => {
     const hold = (size: number) => held.hold(pool, reference, size);
     const { bytes, ...names } = await loadPdf(reference, policy, { maxBytes, signal, hold });
     file = { ...names, byteLength: bytes.length, ...(keepBytes && { bytes }) };
+    // It is hashed while a worker opens it.
+    if (limits.ocr) cacheKey = cacheKeyOf(bytes, password);
     return bytes;
   });
   const opening = { password, signal, deadlineMs: maxOpenMs + (policy.fetchTimeoutMs ?? 0) };
   try {
     const document = await (engine ?? { open: openPdf }).open(input.asInput, opening);
-    return new DocumentSession(file as PdfFile, document, { signal, ocr: limits.ocr });
+    const ocr = cacheKey !== undefined && {
+      ...(typeof limits.ocr === "object" && limits.ocr),
+      pictures: document.pageCount <= maxPagesForPictures,
+      store: ocrCache.storeFor(await cacheKey),
+    };
+    return new DocumentSession(file as PdfFile, document, { signal, ocr }, onOcr);
   } catch (error) {
     throw error instanceof PdfError ? namingFile(error, (file ?? reference).pdf, password) : error;
   }

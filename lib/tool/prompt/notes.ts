@@ -1,7 +1,8 @@
 import { type Notice, wordNotice } from "../../engine/notices.js";
+import { OcrTally } from "../../engine/ocr/notices.js";
 import { formatPages, namePages, type PageRange } from "../../engine/pages/ranges.js";
 import type { Omission, OmissionReason } from "../../engine/types.js";
-import { type ChoiceReason, type Excerpt, type ExcerptPage, pageNumbers } from "../documents/excerpt.js";
+import { type ChoiceReason, type Excerpt, type ExcerptPage, isReadByOcr, pageNumbers } from "../documents/excerpt.js";
 import { type DocumentReport, reportOf } from "../documents/report.js";
 import { mark, markThenQuote } from "./marks.js";
 
@@ -39,6 +40,7 @@ function findingsOf(excerpt: Excerpt, { figurePages, hiddenTextPages = [], blank
       "Marks that the text does not carry, such as a signature, a stamp, a tick or drawn words, and that are not shown",
       where((page) => page.needsImage === "marks" && !page.image),
     ],
+    ["No image is shown, so any picture or handwriting is missing", where((page) => isReadByOcr(page) && !page.image)],
     ["A figure that the text does not carry, and that is not shown", figurePages],
     ["Hidden text, which a reader of the page cannot see", hiddenTextPages],
     ["Glyphs are missing from the image, for lack of a font", where((page) => page.missingGlyphs && page.image)],
@@ -61,6 +63,7 @@ export function notesOf(excerpt: Excerpt): string[] {
   return [
     ...(picks ? [`The PDF does not fit whole, so pages were chosen for the request: ${picks.join("; ")}.`] : []),
     ...report.omitted.map(describeOmission),
+    ...wordNotices(new OcrTally(excerpt.pages).notices()),
     ...findingsOf(excerpt, report),
     ...wordNotices(excerpt.notices.filter((notice) => !quotesNames(notice))),
   ];

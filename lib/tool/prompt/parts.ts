@@ -35,7 +35,8 @@ function outlineLines(outline: readonly OutlineEntry[] = []): string[] {
 function headingOf(page: ExcerptPage): string {
   const remarks = [
     page.blank && "blank",
-    page.needsImage === "garbled" && "its text may be garbled",
+    page.ocr && "read by OCR",
+    page.needsImage === "garbled" && !page.ocr && "its text may be garbled",
     page.image && (page.image.isPart ? "an image of part of it follows" : "its image follows"),
     !page.image && !page.blank && !hasText(page) && "not shown",
   ];

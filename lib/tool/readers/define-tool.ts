@@ -1,22 +1,22 @@
 // What pdf_read, pdf_search and pdf_outline share: they open one PDF under the policy, and need no model.
 import { z } from "zod";
 import { positiveCount } from "../../engine/numbers.js";
-import type { OutlineOptions, PdfDocument } from "../../engine/types.js";
+import type { OutlineOptions } from "../../engine/types.js";
 import { parseConfig } from "../../models/config.js";
 import { limitsOf, maxBytesOf } from "../../models/limits.js";
 import { PdfReferenceError } from "../../references/errors.js";
 import { parseReference } from "../../references/reference.js";
+import { shortened as shorten } from "../../shortened.js";
 import { parametersOf, parseWith, pdfArguments } from "../arguments.js";
 import type { Excerpt } from "../documents/excerpt.js";
-import type { DocumentSession, PdfFile } from "../documents/session.js";
+import type { DocumentSession } from "../documents/session.js";
 import { withSessions } from "../documents/with-sessions.js";
-import { escapeUntrusted } from "../prompt/marks.js";
 import { withScope } from "../scope.js";
 import type { ExecuteOptions, PdfSource, TextContent } from "../types.js";
 import { defaultMaxReplyBytes, defaultMaxReplyChars, type ReplyLimits } from "./reply-room.js";
 import type { AnyPdfTool, ImageContent, ReaderTool, ReaderToolOptions } from "./types.js";
 
-const longestRemark = 200;
+const maxTitleChars = 200;
 
 const { pdf, password, maxBytesMb } = pdfArguments.shape;
 const noPdf = "required: provide a path or URL to a PDF document";
@@ -32,10 +32,7 @@ const sourceShape = {
 
 export type ReaderCall = Pick<ExecuteOptions, "onProgress"> & {
   session: DocumentSession;
-  document: PdfDocument;
-  file: PdfFile;
   limits: ReplyLimits;
-  signal: AbortSignal;
 };
 
 export type ReaderReply<Details> = {
@@ -71,6 +68,7 @@ export function createReaderTool<Shape extends z.ZodRawShape, Details>(
           z.output<z.ZodObject<typeof sourceShape>>;
         try {
           const maxBytes = maxBytesOf(limits, args.maxBytesMb);
+          const onProgress = guard(callOptions.onProgress);
           const opening = {
             policy: options,
             engine: options.engine,
@@ -78,9 +76,10 @@ export function createReaderTool<Shape extends z.ZodRawShape, Details>(
             maxBytes,
             password: args.password,
             signal,
+            onProgress,
           };
           const { content, details } = await withSessions([parseReference(args.pdf, options)], opening, ([session]) =>
-            runReader(reader, args, session as DocumentSession, limits, guard(callOptions.onProgress)),
+            runReader(reader, args, session as DocumentSession, limits, onProgress),
           );
           return { content, details };
         } catch (error) {
@@ -100,8 +99,7 @@ export async function runReader<Shape extends z.ZodRawShape, Details>(
   onProgress?: ExecuteOptions["onProgress"],
 ): Promise<ReaderReply<PdfSource & Details>> {
   const { file } = session;
-  const call = { session, file, limits, signal: session.callOptions.signal, onProgress };
-  const { details, ...reply } = await session.use((document) => reader.reply(args, { ...call, document }));
+  const { details, ...reply } = await session.use(() => reader.reply(args, { session, limits, onProgress }));
   return {
     ...reply,
     details: { pdf: file.pdf, ...(file.rewrittenFrom && { rewrittenFrom: file.rewrittenFrom }), ...details },
@@ -120,15 +118,12 @@ function replyLimits({ config, env = process.env, maxReplyChars, maxReplyBytes }
 }
 
 /** What a walk through the whole document takes. */
-export const walkOptions = ({ document, signal, onProgress }: ReaderCall): OutlineOptions => ({
-  signal,
-  onProgress: (pagesDone) => onProgress?.({ pagesDone, pagesTotal: document.pageCount }),
+export const walkOptions = ({ session, onProgress }: ReaderCall): OutlineOptions => ({
+  ...session.callOptions,
+  onProgress: (pagesDone) => onProgress?.({ pagesDone, pagesTotal: session.pageCount }),
 });
 
 export const textOf = (...lines: string[]): TextContent => ({ type: "text", text: lines.join("\n") });
 
 /** A PDF may put any amount of text in a bookmark. */
-export const shortened = (text: string) =>
-  text.length > longestRemark ? `${escapeUntrusted(text.slice(0, longestRemark))}…` : text;
-
-export { placeOf } from "../prompt/marks.js";
+export const shortened = (title: string) => shorten(title, maxTitleChars);

@@ -50,12 +50,13 @@ function placesOfImages({ pages }: Excerpt): string[] {
   return [`To zoom, ask for one page with region. As fractions of the page, the images cover: ${places.join("; ")}.`];
 }
 
-function adviceOf({ nextPages, nextOffset, figurePages }: PdfReadDetails, images?: boolean): string[] {
+function adviceOf({ nextPages, nextOffset, figurePages, ocrPages }: PdfReadDetails, images?: boolean): string[] {
   const more = [nextOffset && `offset: ${nextOffset}`, images !== undefined && `images: ${images}`];
   const readOn = [`pages: "${nextPages}"`, ...more].filter(Boolean).join(" and ");
   const seeFigures = `To see the figures, ask again with pages: "${formatPages(figurePages)}" and images: true.`;
   return [
     ...(images === undefined && figurePages.length > 0 ? [seeFigures] : []),
+    ...(images === undefined && ocrPages.length > 0 ? ["To see a page that OCR read, ask for it alone."] : []),
     ...(nextPages ? [`To read on, ask again with ${readOn}.`] : []),
   ];
 }
