@@ -47,7 +47,10 @@ export async function extractTyped(context: PdfContext, options: ExtractOptions,
   const unread = pages.slice(readCount);
   // In `both`, the limit on text does not end the images.
   const wanted = settings.mode === "both" ? pages : numbersOf(joiner.pages.filter((page) => isDrawn(page, settings)));
-  const toRender = wanted.filter((page) => !failures.has(page));
+  const turns = new Map(joiner.pages.map(({ page, ocr }) => [page, ocr?.quarterTurns]));
+  const toRender = wanted
+    .filter((page) => !failures.has(page))
+    .map((page) => ({ page, quarterTurns: turns.get(page) }));
   const images: RenderedImages =
     toRender.length > 0
       ? await renderImages(pdf, shapes, toRender, toImageSettings(options.image ?? {}, maxRenderPixels), call)

@@ -68,7 +68,8 @@ async function withImage(
   call: Call,
 ): Promise<StreamedPage> {
   const settings = toImageSettings(options.image ?? {}, context.maxRenderPixels);
-  const { rendered, failures } = await renderImages(context.pdf, context.shapes, [page.page], settings, call);
+  const upright = { page: page.page, quarterTurns: page.ocr?.quarterTurns };
+  const { rendered, failures } = await renderImages(context.pdf, context.shapes, [upright], settings, call);
   const [result] = rendered;
   if (result) {
     const { label, reply } = result;
