@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import t from "tap";
 import { eachPage, parsePageRanges } from "../../lib/engine/pages/ranges.js";
@@ -23,18 +24,18 @@ t.test("every corpus file reaches a vision model, with each page accounted for",
       const seen = new Set([...report.textPages, ...report.imagePages, ...report.blankPages, ...omitted]);
       t.strictSame(
         [...seen].sort((a, b) => a - b),
-        range(1, pages),
+        range(1, pages ?? report.pageCount),
       );
     });
   }
 });
 
 t.test("every corpus file reaches a native model whole, or by extraction with a word on why", async (t) => {
-  const { ask, requests } = await rig(t, { workspaceDir, model: "anthropic/m" });
-  for (const { file } of manifest.filter(({ password }) => !password)) {
+  const { ask, requests } = await rig(t, { workspaceDir: corpusFolder, model: "anthropic/m" });
+  for (const { file } of corpusFiles.filter(({ password }) => !password)) {
     const { content, details } = await ask({ pdf: file });
     const [first] = requests.pop().parts;
-    if (details.native) t.ok(first.bytes.equals(readFileSync(`${workspaceDir}/${file}`)), file);
+    if (details.native) t.ok(first.bytes.equals(readFileSync(`${corpusFolder}/${file}`)), file);
     else t.match(content[1].text, /is encrypted|outside its pages/, file);
   }
 });
