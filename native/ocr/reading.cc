@@ -1,7 +1,9 @@
 #include "ocr/reading.h"
 
 #include <cmath>
+#include <ranges>
 
+#include "ocr/text/numbers.h"
 #include "ocr/text/raised.h"
 #include "ocr/text/second_look.h"
 #include "ocr/text/signs.h"
@@ -17,26 +19,28 @@ constexpr float kMaxUprightDoubt = 0.08f;
 constexpr float kMaxTurnedDoubt = 0.15f;
 constexpr float kUprightLead = 0.05f;
 
-// The starts of the layer's longest lines, down to `minBlobs`.
-std::vector<Line> takeSample(const Layer& layer, size_t minBlobs) {
-  std::vector<Line> sample;
-  for (const Line& line : layer.lines.list) {
-    if (line.blobs.size() >= minBlobs && sample.size() < kSampleLines) sample.push_back(line.start(kSampleBlobsALine));
+// The starts of the longest lines, by layer. Those that look printed come before any others.
+std::vector<std::vector<Line>> takeSample(const Sheet& sheet) {
+  std::vector<std::tuple<bool, int, size_t, const Line*>> ranked;
+  for (size_t layer = 0; layer < sheet.layers.size(); layer++) {
+    for (const Line& line : sheet.layers[layer].lines.list) {
+      ranked.emplace_back(line.looksPrinted(), line.box.width() * line.blobs.size(), layer, &line);
+    }
+  }
+  std::ranges::sort(ranked, std::greater());
+  std::vector<std::vector<Line>> sample(sheet.layers.size());
+  for (const auto& [looksPrinted, length, layer, line] : ranked | std::views::take(kSampleLines)) {
+    if (looksPrinted || !std::get<bool>(ranked[0])) sample[layer].push_back(line->start(kSampleBlobsALine));
   }
   return sample;
 }
 
 Choice chooseLanguageOf(const Sheet& sheet, std::span<Language> languages) {
-  std::vector<size_t> lengths{0};
-  for (const Layer& layer : sheet.layers) {
-    for (const Line& line : layer.lines.list) lengths.push_back(line.blobs.size());
-  }
-  std::ranges::sort(lengths, std::greater());
-  const size_t minBlobs = std::max(lengths[std::min(kSampleLines, lengths.size()) - 1], lengths[0] / 4);
+  const std::vector<std::vector<Line>> sample = takeSample(sheet);
   return chooseLanguage(languages, [&](const Model& model) {
     std::vector<LineText> texts;
-    for (const Layer& layer : sheet.layers) {
-      std::ranges::move(readLines(model, layer.ink.darkness, takeSample(layer, minBlobs), usualFraming(model)),
+    for (size_t layer = 0; layer < sample.size(); layer++) {
+      std::ranges::move(readLines(model, sheet.layers[layer].ink.darkness, sample[layer], usualFraming(model)),
                         std::back_inserter(texts));
     }
     return texts;
@@ -68,9 +72,10 @@ std::vector<ReadLine> readLayer(Layer& layer, const Model& model, Language& lati
   if (!isLatin) rereadLatin(latin.model(), darkness, lines, texts);
   std::vector<ReadLine> read;
   for (size_t index = 0; index < lines.size(); index++) {
-    insertRaised(raised[index], lines[index], texts[index]);
     read.push_back({std::move(lines[index]), std::move(texts[index])});
+    checkNumbers(read.back());
     if (isLatin) correctSigns(read.back());
+    insertRaised(raised[index], read.back().line, read.back().text);
   }
   markStruck(layer.ink.rules, read);
   return read;

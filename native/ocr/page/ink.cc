@@ -118,15 +118,17 @@ Ink findDarkInk(const Grey& page, int inch) {
 std::optional<Ink> findLightInk(const Grey& page, int inch) {
   // A dark ground has, above and below its type, strips that are longer than any stroke of dark type.
   const Grey cells = shrink(page, Pooling::Mean);
-  Grey strips = maxWithin(cells, cellsIn(kMaxStroke / 2, inch), 0);
-  Grey grounds = findGrounds(inverted(cells), inch);
+  // Dense dark type is as dark on average, so each cell's lightest pixel counts for half.
+  Grey strips = shrink(page, Pooling::Max);
+  std::ranges::transform(strips.pixels, cells.pixels, strips.pixels.begin(),
+                         [](int lightest, int mean) { return (lightest + mean) / 2; });
+  strips = maxWithin(strips, cellsIn(kMaxStroke / 2, inch), 0);
+  if (std::ranges::min(strips.pixels) > kMaxDarkGround) return std::nullopt;
   strips = minWithin(strips, cellsIn(kMaxStroke, inch), cellsIn(kMaxStroke, inch));
-  int darkCells = 0;
+  Grey grounds = findGrounds(inverted(cells), inch);
   for (size_t at = 0; at < grounds.pixels.size(); at++) {
     if (strips.pixels[at] > kMaxDarkGround || 255 - grounds.pixels[at] > kMaxDarkGround) grounds.pixels[at] = 0;
-    darkCells += grounds.pixels[at] > 0;
   }
-  if (darkCells == 0) return std::nullopt;
   return findInk(page, 255, grounds, inch);
 }
 

@@ -129,14 +129,36 @@ int findXHeight(std::span<const Blob> letters) {
   return std::ranges::count_if(letters, isTall) > 0.08 * letters.size() ? height : 0;
 }
 
+// A word without capitals or ascenders, such as "on", takes the height of the nearest line in its row.
+void heightenShortLines(std::vector<Line>& lines) {
+  constexpr size_t kMaxShortBlobs = 4;
+  constexpr float kMaxReach = 8;
+  std::ranges::stable_sort(lines, {}, &Line::baseline);
+  for (Line& line : lines) {
+    if (line.blobs.size() > kMaxShortBlobs) continue;
+    for (auto other = std::ranges::lower_bound(lines, line.baseline - 1.5f, {}, &Line::baseline);
+         other != lines.end() && other->baseline <= line.baseline + 1.5f; other++) {
+      const bool isNear = !line.box.grown(kMaxReach * other->height, 0).clipped(other->box).isEmpty();
+      const float ratio = other->height / line.height;
+      if (isNear && other->blobs.size() > kMaxShortBlobs && ratio > 1.25f && ratio < 1.65f) line.height = other->height;
+    }
+  }
+}
+
 // Accents and the parts of a Han character make short lines within longer ones.
 void absorbFragments(std::vector<Line>& lines) {
   std::ranges::stable_sort(lines, std::greater(), [](const Line& line) { return line.box.width() * line.height; });
   std::vector<Line> kept;
   for (Line& line : lines) {
     const auto holder = std::ranges::find_if(kept, [&](const Line& other) {
-      // Quotation marks and raised numbers stand beyond its ends.
-      const bool isMark = line.height < 0.72f * other.height && line.box.width() < 2 * other.height;
+      // A frame or a drawing around words is no line of which they are a part.
+      if (line.blobs.size() > other.blobs.size() / 4 &&
+          other.height > (line.blobs.size() > 3 ? 1.6f : 2.6f) * line.height)
+        return false;
+      // Quotation marks and raised numbers stand beyond its ends, and so may a broken letter.
+      const bool isLevel =
+          std::abs(line.baseline - other.baseline) < 0.15f * other.height && line.height < 1.2f * other.height;
+      const bool isMark = (line.height < 0.72f * other.height || isLevel) && line.box.width() < 2 * other.height;
       const int reach = isMark ? kMaxMarkGap * other.height + line.box.width() : 2;
       if (other.box.left - reach > line.box.left || other.box.right + reach < line.box.right) return false;
       const float above = other.baselineAt(line.box.middleX()) - line.box.middleY();
@@ -157,6 +179,8 @@ std::vector<Blob> attachMarks(std::vector<Line>& lines, std::vector<Blob> marks)
   const auto middleOf = [](const Blob& blob) { return blob.box.middleY(); };
   std::ranges::stable_sort(marks, {}, middleOf);
   std::vector<bool> isTaken(marks.size());
+  // The smallest first, or a drawing would take the marks of the words within it.
+  std::ranges::stable_sort(lines, {}, &Line::height);
   for (Line& line : lines) {
     const Rect reach = line.box.grown(kMaxMarkGap * line.height, line.height);
     for (auto mark = std::ranges::lower_bound(marks, reach.top, {}, middleOf);
@@ -178,6 +202,17 @@ std::vector<Blob> attachMarks(std::vector<Line>& lines, std::vector<Blob> marks)
 }
 
 }  // namespace
+
+bool Line::looksPrinted() const {
+  constexpr int kMinLetters = 5;
+  int letters = 0, standing = 0;
+  for (const auto& [part, area, runCount] : blobs) {
+    if (part.height() < height / 2) continue;
+    letters++;
+    standing += std::abs(part.bottom - baselineAt(part.middleX())) <= 1 + 0.08f * height;
+  }
+  return standing >= kMinLetters && 5 * standing >= 3 * letters && box.width() > 3 * height;
+}
 
 void Line::fitBox() {
   Rect fitted = blobs.front().box;
@@ -238,6 +273,7 @@ Lines findLines(const Ink& ink, int inch) {
   for (Line& line : lines.list) measure(line, xHeight);
   std::erase_if(lines.list, [&](const Line& line) { return line.height < kMinLetterHeight * inch; });
   absorbFragments(lines.list);
+  heightenShortLines(lines.list);
   // A bullet, or a thick dash, is as large as a small letter.
   std::erase_if(lines.list, [&](const Line& line) {
     const Blob& only = line.blobs.front();

@@ -21,7 +21,7 @@ constexpr std::pair<std::string_view, std::u16string_view> kCommonWords[] = {
 
 // In units of doubt.
 constexpr float kMaxSureDoubt = 0.05f;
-constexpr float kFirstLanguageLead = 0.012f;
+constexpr float kFirstLanguageLead = 0.02f;
 constexpr float kCommonWordsLead = 0.04f;
 // Prose has about 0.3.
 constexpr float kMinCommonShare = 0.12f;

@@ -14,6 +14,7 @@ struct Letter {
   float probability;
   Marks marks = 0;
 
+  bool isDigit() const { return text[0] >= '0' && text[0] <= '9'; }
   bool isSpace() const { return text == u" "; }
 };
 

@@ -1,17 +1,17 @@
 #include "ocr/text/raised.h"
 
-#include "ocr/text/second_look.h"
-
 namespace pincer::ocr {
 namespace {
 
 // In heights of the line. Quotation marks and the degree sign are smaller.
-constexpr float kMinHeight = 0.46f;
+constexpr float kMinHeight = 0.42f;
 constexpr float kMinRise = 0.24f;
-constexpr float kMinTop = 0.9f;
+constexpr float kMinTop = 0.8f;
 constexpr float kMaxGap = 0.4f;
 constexpr float kMinSpace = 0.28f;
 constexpr float kMaxDoubt = 0.25f;
+// Only pictures give more.
+constexpr size_t kMaxGroups = 300;
 
 // The upper ring of a percent sign, a question mark and the top of a broken letter have ink under them.
 bool isRaised(const Line& line, size_t index) {
@@ -27,6 +27,23 @@ bool isRaised(const Line& line, size_t index) {
   });
 }
 
+bool isBlankBetween(const Line& line, float left, float right) {
+  return std::ranges::none_of(line.blobs,
+                              [&](const Blob& blob) { return blob.box.right > left && blob.box.left < right; });
+}
+
+// As an apostrophe is.
+bool isWithinWord(const Line& group, const Line& line) {
+  const float reach = kMinSpace * line.height;
+  const auto isLetterBetween = [&](float left, float right) {
+    return std::ranges::any_of(line.blobs, [&](const Blob& blob) {
+      return blob.box.right > left && blob.box.left < right && blob.box.height() > line.height / 2;
+    });
+  };
+  return group.blobs.size() == 1 && isLetterBetween(group.box.left - reach, group.box.left) &&
+         isLetterBetween(group.box.right, group.box.right + reach);
+}
+
 std::vector<Line> findRaised(const Line& line) {
   std::vector<Line> groups;
   for (size_t index = 0; index < line.blobs.size(); index++) {
@@ -38,6 +55,7 @@ std::vector<Line> findRaised(const Line& line) {
     groups.back().box = groups.back().box.joined(blob.box);
     groups.back().blobs.push_back(blob);
   }
+  std::erase_if(groups, [&](const Line& group) { return isWithinWord(group, line); });
   for (Line& group : groups) measure(group, 0);
   return groups;
 }
@@ -50,9 +68,19 @@ bool isNumberOrNoteMark(const LineText& text, const Line& group) {
   return word.find_first_not_of(u"0123456789(), ") == word.npos && word.find_first_of(u"0123456789") != word.npos;
 }
 
-bool isBlankBetween(const Line& line, float left, float right) {
-  return std::ranges::none_of(line.blobs,
-                              [&](const Blob& blob) { return blob.box.right > left && blob.box.left < right; });
+// Empty for a group that is no such thing. So few pixels are read well by some cuts and not by others.
+std::vector<LineText> readNoteMarks(const Model& model, const Grey& darkness, std::span<const Line> groups) {
+  std::vector<LineText> best(groups.size());
+  for (const Framing framing : {Framing{}, Framing{0.1f, 0.2f, 0.2f, 0.9f}, Framing{0.05f, 0.1f, 0.15f, 0.7f},
+                                Framing{0.15f, 0.3f, 0.3f, 1.2f}}) {
+    std::vector<LineText> texts = readLines(model, darkness, groups, framing);
+    for (size_t index = 0; index < groups.size(); index++) {
+      const float maxDoubt = best[index].empty() ? kMaxDoubt : doubtOf(best[index]);
+      if (isNumberOrNoteMark(texts[index], groups[index]) && doubtOf(texts[index]) < maxDoubt)
+        best[index] = std::move(texts[index]);
+    }
+  }
+  return best;
 }
 
 }  // namespace
@@ -61,16 +89,16 @@ std::vector<LineText> liftRaised(const Model& model, Grey& darkness, std::span<L
   std::vector<Line> groups;
   std::vector<size_t> owners;
   for (size_t index = 0; index < lines.size(); index++) {
+    if (lines[index].blobs.size() < 2 || groups.size() >= kMaxGroups) continue;
     std::ranges::move(findRaised(lines[index]), std::back_inserter(groups));
     owners.resize(groups.size(), index);
   }
   std::vector<LineText> raised(lines.size());
-  const std::vector<LineText> texts = readLinesClosely(model, darkness, groups);
+  const std::vector<LineText> texts = readNoteMarks(model, darkness, groups);
   for (size_t index = 0; index < groups.size(); index++) {
     const Rect& box = groups[index].box;
     Line& line = lines[owners[index]];
-    if (!isNumberOrNoteMark(texts[index], groups[index]) || doubtOf(texts[index]) > kMaxDoubt) continue;
-    if (groups[index].blobs.size() == line.blobs.size()) continue;
+    if (texts[index].empty() || groups[index].blobs.size() == line.blobs.size()) continue;
     darkness.fill(box.grown(1, 1), 0);
     std::erase_if(line.blobs, [&](const Blob& blob) { return blob.box.clipped(box).area() == blob.box.area(); });
     if (!line.blobs.empty()) line.fitBox();

@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "text/characters.h"
+
 namespace pincer::ocr {
 namespace {
 
@@ -11,9 +13,8 @@ constexpr float kMinSureProbability = 0.9f;
 constexpr size_t kMaxSecondLooks = 200;
 // In units of doubt.
 constexpr float kMaxLatinDoubt = 0.06f;
+constexpr float kMaxNumberDoubt = 0.25f;
 constexpr float kMinOtherScriptDoubt = 0.12f;
-
-bool isDigit(const Letter& letter) { return letter.text[0] >= '0' && letter.text[0] <= '9'; }
 
 void reread(std::span<const Line> lines, std::span<LineText> texts, const std::function<bool(size_t)>& isWanted,
             const std::function<std::vector<LineText>(std::span<const Line>)>& read,
@@ -53,14 +54,18 @@ std::vector<LineText> readLinesClosely(const Model& model, const Grey& darkness,
 
 void rereadLatin(const Model& latin, const Grey& darkness, std::span<const Line> lines, std::span<LineText> texts) {
   const auto isNumeric = [](const LineText& text) {
-    const auto isAscii = [](const Letter& letter) { return letter.text[0] < 0x80; };
-    return std::ranges::any_of(text, isDigit) && 5 * size_t(std::ranges::count_if(text, isAscii)) > 4 * text.size();
+    const auto isLatinOrSign = [](const Letter& letter) { return letter.text[0] < 0x80 || !isLetter(letter.text[0]); };
+    return std::ranges::any_of(text, &Letter::isDigit) && std::ranges::all_of(text, isLatinOrSign);
   };
   reread(
       lines, texts,
-      [&](size_t index) { return isNumeric(texts[index]) || doubtOf(texts[index]) > kMinOtherScriptDoubt; },
+      [&](size_t index) {
+        return isNumeric(texts[index]) || (lines[index].looksPrinted() && doubtOf(texts[index]) > kMinOtherScriptDoubt);
+      },
       [&](auto wanted) { return readLinesClosely(latin, darkness, wanted); },
-      [](const LineText&, const LineText& second) { return doubtOf(second) < kMaxLatinDoubt; });
+      [&](const LineText& first, const LineText& second) {
+        return doubtOf(second) < (isNumeric(first) && isNumeric(second) ? kMaxNumberDoubt : kMaxLatinDoubt);
+      });
 }
 
 }  // namespace pincer::ocr
