@@ -64,6 +64,7 @@ struct Drawn {
   uint32_t firstSegment = 0;
   uint32_t keptSegments = 0;
   uint32_t segmentCount = 0;
+  float lineWidth = 0;
 
   // A Type 3 font may have any scale of its own.
   static constexpr float kUnknownSize = -1;

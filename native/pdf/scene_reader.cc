@@ -6,6 +6,7 @@
 
 extern "C" {
 FPDF_BOOL FPDFPageObj_GetStrokeColor(FPDF_PAGEOBJECT, unsigned* red, unsigned* green, unsigned* blue, unsigned* alpha);
+FPDF_BOOL FPDFPageObj_GetStrokeWidth(FPDF_PAGEOBJECT, float* width);
 FPDF_BOOL FPDFPage_GetMediaBox(FPDF_PAGE, float* left, float* bottom, float* right, float* top);
 }
 
@@ -66,7 +67,12 @@ bool describePath(const PageObject& object, Drawn& path, Scene& scene) {
   path.filled = fillMode != 0 && path.fill.alpha > 0;
   path.stroked = stroked;
   if (!path.filled && !stroked) return false;
-  if (stroked) path.stroke = readColour(FPDFPageObj_GetStrokeColor, object.handle);
+  if (stroked) {
+    path.stroke = readColour(FPDFPageObj_GetStrokeColor, object.handle);
+    FPDFPageObj_GetStrokeWidth(object.handle, &path.lineWidth);
+    const Matrix matrix = object.toPage();
+    path.lineWidth *= std::sqrt(std::abs(matrix.a * matrix.d - matrix.b * matrix.c));
+  }
 
   path.segmentCount = std::max(0, FPDFPath_CountSegments(object.handle));
   path.firstSegment = scene.segments.size();

@@ -10,6 +10,7 @@ using marks::Run;
 
 // In ems, and heights from the baseline.
 constexpr float kMaxBarLength = 14;
+constexpr float kMaxOverbarLength = 7;
 constexpr float kMinOverbarHeight = 0.55f;
 constexpr float kMaxOverbarHeight = 1.05f;
 constexpr float kMaxOverhang = 0.25f;
@@ -45,14 +46,15 @@ Surroundings survey(const Box& line, const marks::UprightPage& page) {
                     if (line.width() > kMaxBarLength * run.size || line.height() > 0.15f * run.size) return;
                     found.isOnAxis |= height >= kMinAxisHeight && height <= kMaxAxisHeight &&
                                       gap < kMaxAxisGap * run.size && (gap > -slack || run.box.width() > line.width());
+                    found.underlines |= gap < run.size && height < kMinAxisHeight && -height <= kMaxUnderlineDepth;
                     if (gap > 0) return;
                     const bool isWithin = run.box.left > line.left - slack && run.box.right < line.right + slack;
                     const bool spans = run.box.left < line.left + slack && run.box.right > line.right - slack;
                     found.hasNumerator |= isWithin && height < 0 && -height <= kMaxNumeratorDepth;
                     found.hasDenominator |= isWithin && height > kMinOverbarHeight && height <= kMaxDenominatorHeight;
-                    found.underlines |= height < kMaxAxisHeight && -height <= kMaxUnderlineDepth;
-                    found.overlines |= spans && line.width() > slack && height >= kMinOverbarHeight &&
-                                       height <= kMaxOverbarHeight && y > run.box.top - 0.2f * run.size;
+                    found.overlines |= spans && line.width() > slack && line.width() < kMaxOverbarLength * run.size &&
+                                       height >= kMinOverbarHeight && height <= kMaxOverbarHeight &&
+                                       y > run.box.top - 0.2f * run.size;
                   });
   return found;
 }
@@ -86,8 +88,8 @@ bool hasUnexplainedLines(const Evidence& evidence) {
     if (part.kind == Part::Kind::Level && part.box.width() <= kMaxBarLength * page.maxSize &&
         marks::isInk(evidence.scene.items[part.item])) {
       const Surroundings around = survey(part.box, page);
-      isSuspect =
-          (around.hasNumerator && around.hasDenominator && around.isOnAxis) || (around.overlines && !around.underlines);
+      isSuspect = (around.hasNumerator && around.hasDenominator && around.isOnAxis) ||
+                  (around.overlines && !around.underlines && !(around.hasNumerator && around.hasDenominator));
     }
     if (!isSuspect || evidence.isInFigure(part.box)) continue;
     if (!joinsOtherRule(part, page)) return true;

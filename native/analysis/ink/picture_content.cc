@@ -13,15 +13,16 @@ constexpr uint32_t kMaxColumnsLookedAt = 1200;
 // Levels of 255 from the paper's.
 constexpr int kMaxPaperDifference = 28;
 constexpr int kMinInkDifference = 70;
-constexpr float kMinPaperShare = 0.55f;
+constexpr float kMinPaperShare = 0.62f;
 constexpr float kMinInkShare = 0.004f;
 // The mean width of ink, as a share of the picture's longer side.
 constexpr float kMaxStrokeShare = 0.035f;
-// A row of pixels through about six letters.
-constexpr uint32_t kMinStrokesOfText = 12;
+// A row of pixels through about ten letters.
+constexpr uint32_t kMinStrokesOfText = 18;
+constexpr uint32_t kMaxStrokesOfGap = 4;
 constexpr uint32_t kMinTextLines = 3;
 constexpr float kMinTextRowShare = 0.12f;
-constexpr float kMaxTextRowShare = 0.85f;
+constexpr float kMinTextShare = 0.75f;  // Of the strokes.
 
 struct Samples {
   const PixelView& pixels;
@@ -43,20 +44,31 @@ int findPaper(const Samples& samples) {
   return (std::ranges::max_element(counts) - counts.begin()) * kLevelsPerBin + kLevelsPerBin / 2;
 }
 
-bool hasTextLines(const std::vector<uint32_t>& strokesByRow) {
-  // The upright rules of a table cross the gaps between its lines too.
-  const uint32_t minStrokes = std::max(kMinStrokesOfText, std::ranges::max(strokesByRow) / 4);
-  uint32_t rows = 0;
-  uint32_t lines = 0;
-  bool wasText = false;
-  for (const uint32_t strokes : strokesByRow) {
-    const bool isText = strokes >= minStrokes;
-    rows += isText;
-    lines += isText && !wasText;
-    wasText = isText;
+// Lines of text are bands of rows with many strokes, between rows with no more than a table's upright rules.
+bool hasTextLines(std::vector<uint32_t> strokesByRow) {
+  std::vector<uint32_t> sorted = strokesByRow;
+  std::ranges::sort(sorted);
+  const uint32_t gapStrokes = sorted[sorted.size() / 6] + kMaxStrokesOfGap;
+  uint32_t lines = 0, textRows = 0, textStrokes = 0, allStrokes = 0;
+  uint32_t rows = 0, strokes = 0, peak = 0;
+  strokesByRow.push_back(0);
+  for (const uint32_t count : strokesByRow) {
+    if (count > gapStrokes) {
+      rows++;
+      strokes += count;
+      peak = std::max(peak, count);
+      continue;
+    }
+    if (peak >= gapStrokes + kMinStrokesOfText && rows <= sorted.size() / kMinTextLines) {
+      lines++;
+      textRows += rows;
+      textStrokes += strokes;
+    }
+    allStrokes += strokes;
+    rows = strokes = peak = 0;
   }
-  const float share = static_cast<float>(rows) / strokesByRow.size();
-  return lines >= kMinTextLines && share >= kMinTextRowShare && share <= kMaxTextRowShare;
+  return lines >= kMinTextLines && textRows >= kMinTextRowShare * sorted.size() &&
+         textStrokes >= kMinTextShare * allStrokes;
 }
 
 }  // namespace
@@ -87,7 +99,7 @@ PictureContent classifyPicture(const PixelView& pixels) {
   if (paperCount < kMinPaperShare * total || inkCount < kMinInkShare * total) return PictureContent::Other;
   const float strokeWidth = inkCount / strokeCount * samples.columnStep;
   if (strokeWidth > kMaxStrokeShare * std::max(pixels.width, pixels.height)) return PictureContent::Other;
-  return hasTextLines(strokesByRow) ? PictureContent::Text : PictureContent::Strokes;
+  return hasTextLines(std::move(strokesByRow)) ? PictureContent::Text : PictureContent::Strokes;
 }
 
 }  // namespace pincer::ink

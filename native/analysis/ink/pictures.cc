@@ -21,6 +21,15 @@ bool liesUnderText(const Drawn& picture, const Scene& scene) {
   return area > kMaxTextShare * picture.box.area();
 }
 
+// Some producers cut a large picture into strips.
+bool isSlice(const Part& picture, const marks::UprightPage& page) {
+  Box whole = picture.box;
+  for (const Part& part : page.parts) {
+    if (part.kind == Part::Kind::Picture && part.box.touches(whole.grown(0.5f))) whole = whole.joined(part.box);
+  }
+  return whole.height() > kMaxSnippetPoints;
+}
+
 }  // namespace
 
 bool hasUnexplainedPictures(const Evidence& evidence, const PictureTest& examine) {
@@ -38,9 +47,9 @@ bool hasUnexplainedPictures(const Evidence& evidence, const PictureTest& examine
     if (box.width() < kMaxIconPoints && box.width() < 1.5f * box.height()) continue;
     examined++;
     const PictureContent content = examine(part.item);
-    if (content == PictureContent::Text || (content == PictureContent::Strokes && box.height() <= kMaxSnippetPoints)) {
+    if (content == PictureContent::Text) return true;
+    if (content == PictureContent::Strokes && box.height() <= kMaxSnippetPoints && !isSlice(part, evidence.page))
       return true;
-    }
   }
   return false;
 }

@@ -10,16 +10,19 @@ using marks::Run;
 constexpr float kMaxLetterPoints = 40;
 constexpr float kMaxHandwritingPoints = 90;
 constexpr float kMaxSignedLinePoints = 130;
+constexpr float kMaxIconAspect = 2;
 constexpr float kMinWritingPoints = 4;
 constexpr float kMinHandwritingWidthPoints = 24;
 constexpr uint32_t kMinLetteringSegments = 36;
 constexpr uint32_t kMinHandwritingSegments = 7;
+constexpr uint32_t kMinRingSegments = 10;
 // One dark path of so many may be a whole paragraph.
 constexpr uint32_t kMinParagraphSegments = 600;
 // Of a figure's area. With less, the writing is its labels.
 constexpr float kMinWritingShare = 0.2f;
 // A page with more has a diagram, whose lines may cross or ring its labels.
 constexpr size_t kMaxShapesOfProse = 12;
+constexpr float kMinProseEms = 14;
 constexpr size_t kRecentGroups = 8;
 
 // Shapes that were drawn one after another, side by side.
@@ -47,6 +50,7 @@ bool isWriting(const Group& group) {
   if (box.height() < kMinWritingPoints || box.width() < 1.3f * std::min(box.height(), kMaxHandwritingPoints))
     return false;
   if (group.filledSegments >= kMinLetteringSegments) {
+    if (box.width() < kMaxIconAspect * std::min(box.height(), kMaxLetterPoints)) return false;
     return group.maxHeight <=
            (group.filledSegments > 4 * kMinLetteringSegments ? kMaxHandwritingPoints : kMaxLetterPoints);
   }
@@ -68,14 +72,17 @@ bool singlesOutText(const Part& shape, const Evidence& evidence) {
   const Drawn& item = evidence.scene.items[shape.item];
   if (item.filled || item.stroke.isPale()) return false;
   const marks::UprightPage& page = evidence.page;
+  // A line across a paragraph passes for a figure.
+  const bool isInFigure = evidence.isInFigure(shape.box);
   bool isCrossed = false;
   bool isRinged = false;
   bool hasNeighbour = false;
   page.forEachRunAt(
       {shape.box.left - 4 * page.maxSize, shape.box.bottom, shape.box.right + 4 * page.maxSize, shape.box.top},
       [&](const Run& run) {
+        if (isInFigure && run.box.width() < kMinProseEms * run.size) return;
         const bool isLow = shape.box.height() < 3 * run.size && shape.box.height() > 0.8f * run.size;
-        isRinged |= isLow && run.box.touches(shape.box.grown(-2));
+        isRinged |= isLow && item.segmentCount >= kMinRingSegments && run.box.touches(shape.box.grown(-2));
         hasNeighbour |= !shape.box.grown(run.size).contains(run.box);
         for (const Segment& line : evidence.scene.segmentsOf(item)) {
           isCrossed |= line.kind == Segment::Kind::Line && item.segmentCount <= 6 &&
@@ -85,13 +92,24 @@ bool singlesOutText(const Part& shape, const Evidence& evidence) {
   return isCrossed || (isRinged && hasNeighbour);
 }
 
+bool framesText(const Box& box, const marks::UprightPage& page) {
+  bool frames = false;
+  page.forEachRunAt(box,
+                    [&](const Run& run) { frames |= box.contains(run.box) && run.box.width() > 0.3f * box.width(); });
+  return frames;
+}
+
 // Writing that is large enough passes for a figure, with the words and lines around it as labels and axes.
-bool isMadeOfWriting(const Box& figure, std::span<const Group> groups) {
+bool isMadeOfWriting(const Box& figure, std::span<const Group> groups, const marks::UprightPage& page) {
+  const auto isAxisOrPanel = [&](const Part& part) {
+    return part.kind != Part::Kind::Shape && part.box.height() > kMaxLetterPoints && figure.grown(1).contains(part.box);
+  };
   float writing = 0;
   float other = 0;
   for (const Group& group : groups) (isWriting(group) ? writing : other) += group.box.clipped(figure).area();
   const bool isOneLine = figure.height() <= kMaxSignedLinePoints && writing > 4 * other;
-  return isOneLine || (writing >= kMinWritingShare * figure.area() && writing > other);
+  const bool isMostly = writing >= kMinWritingShare * figure.area() && writing > 2 * other;
+  return (isOneLine || isMostly) && std::ranges::none_of(page.parts, isAxisOrPanel);
 }
 
 }  // namespace
@@ -109,13 +127,15 @@ bool hasUnexplainedShapes(const Evidence& evidence) {
     if (!marks::isOutline(item, evidence.scene)) addToGroups(part, item, groups);
   }
 
+  std::erase_if(groups, [&](const Group& group) { return framesText(group.box, page); });
   const auto isUnexplained = [&](const Group& group) {
     const Box& box = group.box;
     return !evidence.isInFigure(box) && !evidence.isInMargin(box) && (isWriting(group) || evidence.isSymbol(box)) &&
            !evidence.isWritten(box);
   };
-  return std::ranges::any_of(groups, isUnexplained) ||
-         std::ranges::any_of(evidence.figures, [&](const Box& figure) { return isMadeOfWriting(figure, groups); });
+  return std::ranges::any_of(groups, isUnexplained) || std::ranges::any_of(evidence.figures, [&](const Box& figure) {
+           return isMadeOfWriting(figure, groups, page);
+         });
 }
 
 }  // namespace pincer::ink

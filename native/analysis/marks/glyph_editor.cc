@@ -90,6 +90,11 @@ void GlyphEditor::moveAfter(uint32_t first, uint32_t last, uint32_t anchor) {
   remove(first, last);
 }
 
+void GlyphEditor::moveBefore(uint32_t first, uint32_t last, uint32_t anchor) {
+  moveAfter(first, last, anchor - 1);
+  insertions_.back().glyphs.push_back(generated(' '));
+}
+
 std::vector<Glyph> GlyphEditor::typeset(std::u16string_view text, const Box& area, float baseline, uint32_t like) {
   Style style;
   style.size = sizeOf(like);

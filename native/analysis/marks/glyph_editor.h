@@ -38,6 +38,7 @@ class GlyphEditor {
   // Removes glyphs, and the spaces or the line break that set them apart.
   void remove(uint32_t first, uint32_t last);
   void moveAfter(uint32_t first, uint32_t last, uint32_t anchor);
+  void moveBefore(uint32_t first, uint32_t last, uint32_t anchor);
   // Writes `text` over `area`, next to the nearer neighbour, of which there must be one.
   void write(std::u16string_view text, const Box& area, const Neighbours& neighbours, bool joinsRight = false);
   // Writes `text` over `area`, as a line after the one that holds `above`.

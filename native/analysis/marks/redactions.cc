@@ -23,6 +23,9 @@ constexpr size_t kMaxBars = 500;
 // Where the baseline of removed text lay.
 Box lineOf(const Box& bar) { return {bar.left, bar.bottom - 0.1f * bar.height(), bar.right, bar.center().y}; }
 
+// A very thick line is a bar too.
+const Colour& paintOf(const Drawn& item) { return item.filled ? item.fill : item.stroke; }
+
 bool fits(const Box& bar, const Run& run) {
   return bar.height() >= kMinHeight * run.size && bar.height() <= kMaxHeight * run.size &&
          bar.width() >= kMinAspect * bar.height();
@@ -70,8 +73,8 @@ bool touchesDrawing(const Bar& bar, const UprightPage& page, const Scene& scene)
     if (other.item > bar.part.item && box.grown(-0.5f).contains(other.box)) return true;
     if (other.kind == Part::Kind::Upright) return other.box.height() > 2 * box.height();
     const Drawn& item = scene.items[other.item];
-    if (other.kind != Part::Kind::Area || item.fill.isPale()) return false;
-    return !item.fill.isDark() || holdsText(other.box, page);
+    if (other.kind != Part::Kind::Area || paintOf(item).isPale()) return false;
+    return !paintOf(item).isDark() || holdsText(other.box, page);
   });
 }
 
@@ -93,7 +96,7 @@ std::vector<Bar> findBars(const UprightPage& page, const Scene& scene) {
   for (const Part& part : page.parts) {
     if (part.kind != Part::Kind::Area) continue;
     const Drawn& item = scene.items[part.item];
-    if (!item.isPath() || !item.fill.isDark() || part.box.height() > kMaxHeight * page.maxSize) continue;
+    if (!item.isPath() || !paintOf(item).isDark() || part.box.height() > kMaxHeight * page.maxSize) continue;
     // The parts of a frame, or of an outlined letter, are not all ink.
     const bool isPlain =
         item.segmentCount <= 6 || (item.segmentCount % 5 == 0 && !part.box.grown(3).contains(page.upright(item.box)));

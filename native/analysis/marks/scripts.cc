@@ -21,7 +21,7 @@ constexpr float kMaxWidth = 6;
 constexpr float kMinFullSizeRise = 0.25f;
 constexpr float kMaxFullSizeRise = 0.52f;
 constexpr float kMaxFullSizeWidth = 2;
-constexpr size_t kMaxLeadingGlyphs = 5;
+constexpr size_t kMaxLeadingGlyphs = 4;
 
 bool isSmaller(const Run& run, const Run& base) { return run.size <= kMaxSizeShare * base.size; }
 
@@ -50,7 +50,8 @@ std::optional<Run> findBase(const Run& run, const UprightPage& page) {
   return best;
 }
 
-// Signs that are raised by nature, and the "st" of "1st", mean the same on the line.
+// Signs that are raised by nature, and the "st" of "1st", mean the same on the line. `before` is 0 if
+// nothing goes before the text.
 bool changesMeaning(const std::u16string& text, char16_t before) {
   const auto tells = [](char16_t code) {
     return (isLetter(code) && !isAnyOf(code, u"ºª")) || isDigit(code) || isAnyOf(code, u"+-−–");
@@ -58,7 +59,8 @@ bool changesMeaning(const std::u16string& text, char16_t before) {
   if (std::ranges::none_of(text, tells) || std::ranges::any_of(text, isWide)) return false;
   constexpr std::u16string_view kOrdinalEndings[] = {u"st", u"nd", u"rd", u"th", u"ST",
                                                      u"ND", u"RD", u"TH", u"er", u"ème"};
-  return !isDigit(before) || std::ranges::count(kOrdinalEndings, text) == 0;
+  const bool isBullet = before == 0 && text == u"o";
+  return !isBullet && text != u"TM" && text != u"SM" && !(isDigit(before) && std::ranges::count(kOrdinalEndings, text));
 }
 
 class ScriptMarker {
@@ -85,6 +87,8 @@ class ScriptMarker {
     if (left && isRightToLeftLetter(editor_[*left].code)) return;
     if (right && isRightToLeftLetter(editor_[*right].code)) return;
     if (follows && !followsScript && previous != left) return editor_.moveAfter(first, last, *left);
+    if (!follows && editor_.nextInk(last, 1) != right && isNoteMark(*right))
+      return editor_.moveBefore(first, last, *right);
     if (follows) joinIfInRow(*previous, first);
     if (const auto next = editor_.nextInk(last, 1); next && continuesLine(last, *next)) joinIfInRow(last, *next);
   }
@@ -110,6 +114,12 @@ class ScriptMarker {
 
   // As an accent, a limit of a sum or a label on a map does.
   bool liesOverBase() const { return !editor_.find(lineOf(base_, run_.box)).empty(); }
+
+  // It starts a line of prose, and is not the numerator or the index of something.
+  bool isNoteMark(uint32_t right) const {
+    const Box line = lineOf(base_, editor_.boxOf(right));
+    return base_.box.width() > kMaxWidth * base_.size && !editor_.neighboursOf(line, 3 * base_.size).left;
+  }
 
   bool continuesLine(uint32_t last, uint32_t next) const {
     return std::abs(base_.heightOf(editor_.baselineOf(next))) < 0.1f && gapBetween(last, next) > -kMaxGap;

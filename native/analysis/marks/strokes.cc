@@ -22,6 +22,9 @@ constexpr float kMaxMinusLength = 1;
 constexpr float kMaxMinusGap = 0.35f;
 // Each is compared with every part of the page.
 constexpr size_t kMaxMinusSigns = 1000;
+constexpr size_t kMaxCoversLookedAt = 2000;
+// TeX draws rules as images. Thicker ones are strips of a picture.
+constexpr float kMaxImageRulePoints = 1.5f;
 
 // The widest run that the line keeps to, or that it stands just before if `mayLead`.
 std::optional<Run> findRun(const Box& line, Band band, bool mayLead, const UprightPage& page) {
@@ -59,19 +62,29 @@ Box lineOf(const Stroke& stroke) {
           run.baseline + 0.15f * run.size};
 }
 
-// Text of another colour that is drawn later lies on top of the line, as on a striped background.
-bool isSeenOnText(const Stroke& stroke, const Scene& scene) {
+// A line that is drawn before the text may be painted over, as the edge of a frame is by its label's background.
+bool isSeen(const Stroke& stroke, const UprightPage& page, const Scene& scene) {
   const Drawn& line = scene.items[stroke.line.item];
-  if (!line.clip.touches(line.box) || (line.kind == Drawn::Kind::Image && stroke.line.box.height() > 1.5f))
-    return false;
-  const Colour& text = scene.items[stroke.run.item].fill;
-  return stroke.line.item > stroke.run.item || line.kind == Drawn::Kind::Image || !text.isPale();
+  const bool isImage = line.kind == Drawn::Kind::Image;
+  if (!line.clip.grown(0.5f).contains(page.toPage().apply(stroke.line.box.center()))) return false;
+  if (isImage && stroke.line.box.height() > kMaxImageRulePoints) return false;
+  if (stroke.line.item > stroke.run.item) return true;
+  if (scene.items[stroke.run.item].fill.isPale() && !isImage) return false;
+  const auto after = std::ranges::upper_bound(page.parts, stroke.line.item, {}, &Part::item);
+  const auto end = after + std::min<size_t>(page.parts.end() - after, kMaxCoversLookedAt);
+  const Point middle = stroke.line.box.clipped(stroke.run.box.grown(stroke.run.size)).center();
+  return std::none_of(after, end, [&](const Part& part) {
+    const Drawn& cover = scene.items[part.item];
+    return part.kind > Part::Kind::Upright && part.box.contains(middle) && cover.filled && cover.fill.alpha == 255;
+  });
 }
 
 // Flags the glyphs on the stroke, if it is as long as they are.
 void flag(const Stroke& stroke, Marks mark, GlyphEditor& editor) {
+  const float size = stroke.run.size;
+  const auto isSmall = [&](uint32_t index) { return editor.sizeOf(index) < 0.87f * size; };
   const std::vector<uint32_t> glyphs = editor.find(lineOf(stroke));
-  if (glyphs.empty()) return;
+  if (std::ranges::all_of(glyphs, isSmall)) return;
   Box span = editor.boxOf(glyphs[0]);
   for (const uint32_t index : glyphs) span = span.joined(editor.boxOf(index));
   const Box& line = stroke.line.box;
@@ -79,12 +92,12 @@ void flag(const Stroke& stroke, Marks mark, GlyphEditor& editor) {
   if (overlap < kMinCoveredShare * span.width()) return;
   // A rule under the widest number of a column is no underline.
   const float minCovered = mark == kUnderlined ? line.width() : kMinCoveredShare * line.width();
-  if (overlap + kMaxOverhang * stroke.run.size < minCovered) return;
-  for (size_t rank = 0; rank < glyphs.size(); rank++) {
-    const bool followsOn = rank > 0 && editor.nextInk(glyphs[rank - 1], 1) == glyphs[rank];
-    for (uint32_t index = followsOn ? glyphs[rank - 1] : glyphs[rank]; index <= glyphs[rank]; index++) {
-      editor[index].marks |= mark;
-    }
+  if (overlap + kMaxOverhang * size < minCovered) return;
+  for (const uint32_t index : glyphs) editor[index].marks |= mark;
+  // Raised and lowered text goes with the words around it.
+  const float baseline = stroke.run.baseline;
+  for (const uint32_t index : editor.find({line.left, baseline - 0.3f * size, line.right, baseline + 0.5f * size})) {
+    if (isSmall(index)) editor[index].marks |= mark;
   }
 }
 
@@ -126,7 +139,7 @@ void markStrokes(std::span<const Stroke> strokes, const UprightPage& page, const
   size_t dashes = 0;
   Box lastDash;
   for (const Stroke& stroke : strokes) {
-    if (!isSeenOnText(stroke, scene)) continue;
+    if (!isSeen(stroke, page, scene)) continue;
     if (!editor.find(lineOf(stroke)).empty()) {
       flag(stroke, kStruck, editor);
     } else if (dashes++ < kMaxMinusSigns && !lastDash.touches(stroke.line.box)) {

@@ -33,6 +33,12 @@ bool continues(const Run& run, const Run& next) {
          gap > -kMaxGapEms * run.size && std::abs(next.size - run.size) < 0.02f * run.size;
 }
 
+Box thickened(const Box& line, float width) {
+  const float x = line.width() < line.height() ? width / 2 : 0;
+  const float y = line.width() > line.height() ? width / 2 : 0;
+  return {line.left - x, line.bottom - y, line.right + x, line.top + y};
+}
+
 }  // namespace
 
 UprightPage::UprightPage(const Scene& scene) {
@@ -87,7 +93,7 @@ void UprightPage::addPath(const Drawn& path, std::span<const Segment> segments, 
     if (path.filled && endsSubpath && subpath.area() > 0) addFilled(subpath, Part::Kind::Area, item);
     if (path.stroked && segment.kind == Segment::Kind::Line &&
         std::min(step.width(), step.height()) < kMaxLineSlantPoints) {
-      addFilled(step, Part::Kind::Area, item);
+      addFilled(thickened(step, path.lineWidth), Part::Kind::Area, item);
     }
   }
 }
