@@ -45,8 +45,8 @@ struct Drawn {
     Shape,      // Curves or slanted lines.
   };
 
-  Kind kind;
-  Box box;
+  Kind kind = Kind::Text;
+  Box box = {};
   bool filled = false;
   bool stroked = false;
   bool optional = false;  // In a layer that a viewer may have switched off.
@@ -60,7 +60,7 @@ struct Drawn {
   Point direction = {1, 0};  // A unit vector along the baseline.
   float size = 0;            // In points.
 
-  // Of a path: its part of Scene::segments. A Shape keeps only its start, and a thin Rectangle nothing.
+  // Of a path: its part of Scene::segments. A Shape may keep only its start, and a thin Rectangle nothing.
   uint32_t firstSegment = 0;
   uint32_t keptSegments = 0;
   uint32_t segmentCount = 0;

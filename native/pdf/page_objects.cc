@@ -1,10 +1,18 @@
 #include "pdf/page_objects.h"
 
+#include <cstring>
+
 namespace pincer {
 namespace {
 
 // PDFium's own limit, which also bounds the recursion here.
 constexpr int kMaxFormDepth = 40;
+
+// Most objects are in no form, and a browser's page has one for each glyph.
+bool isIdentity(const Matrix& matrix) {
+  static constexpr Matrix kIdentity;
+  return std::memcmp(&matrix, &kIdentity, sizeof matrix) == 0;
+}
 
 bool walk(FPDF_PAGEOBJECT handle, const Matrix& formToPage, int depth,
           const std::function<void(const PageObject&)>& visit) {
@@ -26,13 +34,14 @@ bool walk(FPDF_PAGEOBJECT handle, const Matrix& formToPage, int depth,
 Box PageObject::bounds() const {
   Box box;
   FPDFPageObj_GetBounds(handle, &box.left, &box.bottom, &box.right, &box.top);
-  return formToPage.apply(box);
+  return isIdentity(formToPage) ? box : formToPage.apply(box);
 }
 
 Matrix PageObject::toPage() const {
   FS_MATRIX own{1, 0, 0, 1, 0, 0};
   FPDFPageObj_GetMatrix(handle, &own);
-  return Matrix{own.a, own.b, own.c, own.d, own.e, own.f}.then(formToPage);
+  const Matrix matrix{own.a, own.b, own.c, own.d, own.e, own.f};
+  return isIdentity(formToPage) ? matrix : matrix.then(formToPage);
 }
 
 Box PageObject::clipBox(Box limit) const {

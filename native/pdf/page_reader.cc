@@ -70,7 +70,7 @@ PageContent readPage(Document& document, int index, ReadOptions options, const s
   PageData data = readPageData(document, page.get(), index, textPage, options, objects);
   if (amend) amend(data);
   AnalysedPage content =
-      analysePage(std::move(data), options, [&](size_t item) { return examineImage(objects.list[item].handle); });
+      analysePage(std::move(data), options, [&](size_t item) { return examineImage(document.handle(), page.get(), objects.list[item].handle); });
   const PageSize size{FPDF_GetPageWidthF(page.get()), FPDF_GetPageHeightF(page.get())};
   return {std::move(content), size, FPDFPage_GetRotation(page.get()), !objects.isWhole,
           index == 0 ? readMaskedXfaData(document, page.get()) : ""};

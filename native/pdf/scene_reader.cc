@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "analysis/marks/outlines.h"
 #include "pdf/handles.h"
 
 extern "C" {
@@ -15,6 +16,7 @@ namespace {
 
 // The start of a path says enough of its kind.
 constexpr uint32_t kSegmentsLookedAt = 24;
+constexpr uint32_t kMaxOutlineSegments = 150;
 constexpr uint32_t kRectangleSegments = 5;
 // A filled path this thin is a rule whatever its corners are.
 constexpr float kMaxHairlinePoints = 0.5f;
@@ -36,6 +38,10 @@ void describeText(const PageObject& object, Drawn& text) {
   FPDFTextObj_GetFontSize(object.handle, &fontSize);
   const Matrix matrix = object.toPage();
   text.origin = {matrix.e, matrix.f};
+  if (matrix.b == 0 && matrix.a * fontSize > 0) {
+    text.size = std::abs(fontSize * matrix.d);
+    return;
+  }
   const float length = std::copysign(std::sqrt(matrix.a * matrix.a + matrix.b * matrix.b), fontSize);
   if (!std::isnormal(length)) return;
   text.direction = {matrix.a / length, matrix.b / length};
@@ -80,9 +86,9 @@ bool describePath(const PageObject& object, Drawn& path, Scene& scene) {
   const bool isHairline = std::min(path.box.width(), path.box.height()) <= kMaxHairlinePoints;
   if (path.kind == Drawn::Kind::Rectangle && !stroked && isHairline) return true;
   keepSegments(object, std::min(path.segmentCount, kSegmentsLookedAt), path, scene.segments);
-  if (isMostlySlanted(scene.segmentsOf(path))) {
-    path.kind = Drawn::Kind::Shape;
-  } else if (path.keptSegments < path.segmentCount) {
+  if (isMostlySlanted(scene.segmentsOf(path))) path.kind = Drawn::Kind::Shape;
+  const bool mayBeCheckBox = path.segmentCount <= kMaxOutlineSegments && marks::isSmallSquare(path.box);
+  if (path.keptSegments < path.segmentCount && (path.kind != Drawn::Kind::Shape || mayBeCheckBox)) {
     keepSegments(object, path.segmentCount, path, scene.segments);
   }
   return true;
@@ -101,10 +107,15 @@ Scene readScene(FPDF_PAGE page, SceneObjects& objects) {
   scene.items.reserve(FPDFPage_CountObjects(page));
   objects.list.reserve(scene.items.capacity());
   objects.isWhole = forEachObject(page, [&](const PageObject& object) {
-    Drawn item{object.type == FPDF_PAGEOBJ_IMAGE ? Drawn::Kind::Image : Drawn::Kind::Shading, object.bounds()};
-    if (object.type == FPDF_PAGEOBJ_TEXT) describeText(object, item);
-    if (object.type == FPDF_PAGEOBJ_PATH && !describePath(object, item, scene)) return;
-    scene.add(item);
+    if (object.type == FPDF_PAGEOBJ_TEXT) {
+      Drawn& text = scene.items.emplace_back();
+      text.box = object.bounds();
+      describeText(object, text);
+    } else {
+      Drawn item{object.type == FPDF_PAGEOBJ_IMAGE ? Drawn::Kind::Image : Drawn::Kind::Shading, object.bounds()};
+      if (object.type == FPDF_PAGEOBJ_PATH && !describePath(object, item, scene)) return;
+      scene.add(item);
+    }
     objects.list.push_back(object);
   });
   return scene;

@@ -21,6 +21,7 @@ constexpr float kMaxDenominatorHeight = 1.4f;
 constexpr float kMinAxisHeight = 0.17f;
 constexpr float kMaxAxisHeight = 0.42f;
 constexpr float kMaxAxisGap = 0.8f;
+constexpr float kMaxCrossingThickness = 0.6f;
 constexpr float kMinBlockPoints = 16;
 // Each is compared with every part of the page.
 constexpr size_t kMaxSuspects = 50;
@@ -67,6 +68,21 @@ bool joinsOtherRule(const Part& line, const marks::UprightPage& page) {
   });
 }
 
+// It goes through words, but is too thick or too long to have been read as a strike, as one across a table's row is.
+bool crossesWords(const Part& line, const Evidence& evidence) {
+  const float y = line.box.center().y;
+  const marks::UprightPage& page = evidence.page;
+  bool crosses = false;
+  page.forEachRun({line.box.left, y - kMaxAxisHeight * page.maxSize, line.box.right, y}, [&](const Run& run) {
+    crosses |= line.item > run.item && run.heightOf(y) >= kMinAxisHeight && run.heightOf(y) <= kMaxAxisHeight &&
+               line.box.height() < kMaxCrossingThickness * run.size && run.box.clipped(line.box).width() > 2 * run.size;
+  });
+  const auto isThisLine = [&](const marks::Stroke& stroke) { return stroke.line.item == line.item; };
+  const Drawn& item = evidence.scene.items[line.item];
+  return crosses && item.isPath() && marks::isInk(item) && item.clip.touches(item.box) &&
+         std::ranges::none_of(evidence.marks.strokes, isThisLine);
+}
+
 // A bar over several removed lines.
 bool isBlackBlock(const Part& part, const Evidence& evidence) {
   const Drawn& item = evidence.scene.items[part.item];
@@ -84,6 +100,8 @@ bool hasUnexplainedLines(const Evidence& evidence) {
   const marks::UprightPage& page = evidence.page;
   size_t tried = 0;
   for (const Part& part : page.parts) {
+    const bool isLevel = part.kind == Part::Kind::Level || part.kind == Part::Kind::Area;
+    if (isLevel && crossesWords(part, evidence) && !evidence.isInFigure(part.box)) return true;
     bool isSuspect = part.kind == Part::Kind::Area && isBlackBlock(part, evidence);
     if (part.kind == Part::Kind::Level && part.box.width() <= kMaxBarLength * page.maxSize &&
         marks::isInk(evidence.scene.items[part.item])) {

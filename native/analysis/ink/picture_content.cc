@@ -26,11 +26,11 @@ constexpr float kMinTextShare = 0.75f;  // Of the strokes.
 
 struct Samples {
   const PixelView& pixels;
+  uint32_t channel;
   uint32_t rowStep = (pixels.height + kMaxRowsLookedAt - 1) / kMaxRowsLookedAt;
   uint32_t columnStep = (pixels.width + kMaxColumnsLookedAt - 1) / kMaxColumnsLookedAt;
 
-  // Green stands for brightness.
-  int at(uint32_t x, uint32_t y) const { return pixels.row(y)[x * pixels.channels + (pixels.channels > 1)]; }
+  int at(uint32_t x, uint32_t y) const { return pixels.row(y)[x * pixels.channels + channel]; }
 };
 
 // The commonest level. The ink may be lighter than it, as in a stencil.
@@ -73,9 +73,9 @@ bool hasTextLines(std::vector<uint32_t> strokesByRow) {
 
 }  // namespace
 
-PictureContent classifyPicture(const PixelView& pixels) {
+PictureContent classifyPicture(const PixelView& pixels, uint32_t channel) {
   if (pixels.width == 0 || pixels.height == 0) return PictureContent::Other;
-  const Samples samples{pixels};
+  const Samples samples{pixels, channel};
   const int paper = findPaper(samples);
   float total = 0, paperCount = 0, inkCount = 0, strokeCount = 0;
   std::vector<uint32_t> strokesByRow;
@@ -96,7 +96,8 @@ PictureContent classifyPicture(const PixelView& pixels) {
     strokeCount += strokes;
     strokesByRow.push_back(strokes);
   }
-  if (paperCount < kMinPaperShare * total || inkCount < kMinInkShare * total) return PictureContent::Other;
+  if (inkCount < kMinInkShare * total) return PictureContent::Blank;
+  if (paperCount < kMinPaperShare * total) return PictureContent::Other;
   const float strokeWidth = inkCount / strokeCount * samples.columnStep;
   if (strokeWidth > kMaxStrokeShare * std::max(pixels.width, pixels.height)) return PictureContent::Other;
   return hasTextLines(std::move(strokesByRow)) ? PictureContent::Text : PictureContent::Strokes;

@@ -9,7 +9,6 @@ using marks::Run;
 
 constexpr float kMaxLetterPoints = 40;
 constexpr float kMaxHandwritingPoints = 90;
-constexpr float kMaxSignedLinePoints = 130;
 constexpr float kMaxIconAspect = 2;
 constexpr float kMinWritingPoints = 4;
 constexpr float kMinHandwritingWidthPoints = 24;
@@ -23,6 +22,7 @@ constexpr float kMinWritingShare = 0.2f;
 // A page with more has a diagram, whose lines may cross or ring its labels.
 constexpr size_t kMaxShapesOfProse = 12;
 constexpr float kMinProseEms = 14;
+constexpr size_t kMaxSignatures = 4;
 constexpr size_t kRecentGroups = 8;
 
 // Shapes that were drawn one after another, side by side.
@@ -67,6 +67,14 @@ bool crosses(Point from, Point to, const Box& box) {
   return corners % 4 != 0 && Box::between(from, to).touches(box);
 }
 
+// Unlike a frame with round ends, it is curved all the way.
+bool isRing(const Drawn& shape, const Scene& scene) {
+  return shape.segmentCount >= kMinRingSegments &&
+         std::ranges::none_of(scene.segmentsOf(shape), [&](const Segment& side) {
+           return side.kind == Segment::Kind::Line && side.box().width() > 0.2f * shape.box.width();
+         });
+}
+
 // A slanted line through words, or a ring around some of a line's.
 bool singlesOutText(const Part& shape, const Evidence& evidence) {
   const Drawn& item = evidence.scene.items[shape.item];
@@ -82,7 +90,7 @@ bool singlesOutText(const Part& shape, const Evidence& evidence) {
       [&](const Run& run) {
         if (isInFigure && run.box.width() < kMinProseEms * run.size) return;
         const bool isLow = shape.box.height() < 3 * run.size && shape.box.height() > 0.8f * run.size;
-        isRinged |= isLow && item.segmentCount >= kMinRingSegments && run.box.touches(shape.box.grown(-2));
+        isRinged |= isLow && isRing(item, evidence.scene) && run.box.touches(shape.box.grown(-2));
         hasNeighbour |= !shape.box.grown(run.size).contains(run.box);
         for (const Segment& line : evidence.scene.segmentsOf(item)) {
           isCrossed |= line.kind == Segment::Kind::Line && item.segmentCount <= 6 &&
@@ -106,10 +114,15 @@ bool isMadeOfWriting(const Box& figure, std::span<const Group> groups, const mar
   };
   float writing = 0;
   float other = 0;
-  for (const Group& group : groups) (isWriting(group) ? writing : other) += group.box.clipped(figure).area();
-  const bool isOneLine = figure.height() <= kMaxSignedLinePoints && writing > 4 * other;
+  size_t writingGroups = 0;
+  for (const Group& group : groups) {
+    if (!group.box.touches(figure)) continue;
+    (isWriting(group) ? writing : other) += group.box.clipped(figure).area();
+    writingGroups += isWriting(group);
+  }
+  const bool isAlone = writing > 0 && other == 0 && writingGroups <= kMaxSignatures;
   const bool isMostly = writing >= kMinWritingShare * figure.area() && writing > 2 * other;
-  return (isOneLine || isMostly) && std::ranges::none_of(page.parts, isAxisOrPanel);
+  return (isAlone || isMostly) && std::ranges::none_of(page.parts, isAxisOrPanel);
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ struct Evidence {
   bool isSymbol(const Box& box) const;
 };
 
-// Overbars, fraction bars and black blocks.
+// Overbars, fraction bars, lines through words and black blocks.
 bool hasUnexplainedLines(const Evidence& evidence);
 // Outlined words, handwriting, crossings-out and symbols.
 bool hasUnexplainedShapes(const Evidence& evidence);

@@ -67,8 +67,8 @@ bool isOver(const Box& mark, const Box& box) {
 std::optional<State> readState(const Outline& outline, const UprightPage& page, const Scene& scene) {
   const Box& box = outline.box;
   const Box inside = box.grown(-0.17f * box.height());
-  bool isTicked = false;
-  bool holdsOther = false;
+  bool isTicked = outline.holdsDot && outline.isRound;
+  bool holdsOther = outline.holdsDot && !outline.isRound;
   for (const Part& part : page.parts) {
     if (!part.box.touches(box.grown(0.5f))) continue;
     const Drawn& item = scene.items[part.item];
@@ -76,14 +76,17 @@ std::optional<State> readState(const Outline& outline, const UprightPage& page, 
     if (isWithin && (part.box.contains(inside) ? isOutline(item, scene) : !part.box.touches(inside))) continue;
     if (part.kind == Part::Kind::Shape && isOver(part.box, box)) {
       const bool isPlain = item.segmentCount <= kMaxTickSegments || !outline.isSolid;
-      (isPlain && inkOf(item).isPale() == outline.isSolid ? isTicked : holdsOther) = true;
+      const bool standsOut = outline.isFaint ? item.stroked : inkOf(item).isPale() == outline.isSolid;
+      (isPlain && standsOut ? isTicked : holdsOther) = true;
     } else if (isWithin) {
-      (part.kind == Part::Kind::Area && !outline.isSolid && !item.fill.isPale() ? isTicked : holdsOther) = true;
+      (part.kind == Part::Kind::Area && !outline.isSolid && !outline.isFaint && !item.fill.isPale() ? isTicked
+                                                                                                    : holdsOther) =
+          true;
     } else if ((part.kind != Part::Kind::Area || outline.isSolid) && !part.box.contains(box.grown(1))) {
       return {};
     }
   }
-  if (outline.isSolid && outline.isRound) return {};
+  if ((outline.isSolid && outline.isRound) || (outline.isFaint && !isTicked)) return {};
   return holdsOther || (outline.isSolid && !isTicked) ? State::Unclear : isTicked ? State::Ticked : State::Empty;
 }
 

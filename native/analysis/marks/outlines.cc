@@ -11,21 +11,17 @@ namespace {
 constexpr float kMinOutlinePoints = 5;
 constexpr float kMaxAspect = 1.35f;
 constexpr float kCornerTolerancePoints = 1.6f;
-constexpr float kMinRoundShare = 0.75f;
+// A circle's control points keep 0.22 of its width from the corners of its box, and a rounded box's far less.
+constexpr float kMinRoundCornerGap = 0.2f;
 // Keeps a page of very many small things in one place linear.
 constexpr size_t kMaxCandidates = 5000;
 
 bool isSideLength(float length) { return length >= kMinOutlinePoints && length <= kMaxOutlinePoints; }
 
-bool isSmallSquare(const Box& box) {
-  return isSideLength(box.width()) && isSideLength(box.height()) &&
-         std::max(box.width(), box.height()) <= kMaxAspect * std::min(box.width(), box.height());
-}
-
 // Lengths are the sum of a segment's width and height, by which any convex loop is as long as its box's edge.
 struct Trace {
-  float loops = 0;  // Its length, in edges of its box.
-  float curvedShare = 0;
+  float loops = 0;      // Its length, in edges of its box.
+  float cornerGap = 1;  // The least from a point to the top right corner of its box, in widths.
   bool isSlanted = false;
   int subpaths = 0;
 };
@@ -35,18 +31,19 @@ Trace trace(std::span<const Segment> segments) {
   if (segments.empty()) return result;
   Box bounds = segments[0].box();
   float length = 0;
-  float curved = 0;
   for (const Segment& segment : segments) {
     const Box step = segment.box();
     bounds = bounds.joined(step);
     result.subpaths += segment.kind == Segment::Kind::Move;
     if (segment.kind == Segment::Kind::Move) continue;
     length += step.width() + step.height();
-    if (segment.kind == Segment::Kind::Curve) curved += step.width() + step.height();
     result.isSlanted |= segment.kind == Segment::Kind::Line && std::min(step.width(), step.height()) > 1;
   }
   result.loops = length / (2 * (bounds.width() + bounds.height()));
-  result.curvedShare = curved / length;
+  for (const Segment& segment : segments) {
+    const float gap = bounds.right - segment.end.x + bounds.top - segment.end.y;
+    result.cornerGap = std::min(result.cornerGap, gap / bounds.width());
+  }
   return result;
 }
 
@@ -61,11 +58,12 @@ void addWholePaths(const UprightPage& page, const Scene& scene, std::vector<Outl
     const Trace path = trace(scene.segmentsOf(item));
     const bool isRing = path.subpaths > 1;
     outlines.push_back(
-        {page.upright(item.box), path.curvedShare >= kMinRoundShare, item.filled && !isRing && !item.fill.isPale()});
-    // A pale fill with no border is a cell's shade, unless it hollows out a solid square below it.
-    const bool isShade = !outlines.back().isSolid && !isBorder(item);
-    const bool hollows = outlines.size() > 1 && outlines.end()[-2].box.contains(outlines.back().box);
-    if (isShade && !hollows) outlines.pop_back();
+        {page.upright(item.box), path.cornerGap >= kMinRoundCornerGap, item.filled && !isRing && !item.fill.isPale()});
+    // A pale square with no border is a cell's shade, unless it hollows out a solid one below it.
+    Outline& added = outlines.back();
+    added.isFaint = !added.isSolid && !isBorder(item);
+    const bool hollows = outlines.size() > 1 && outlines.end()[-2].box.contains(added.box);
+    if (added.isFaint && item.kind == Drawn::Kind::Rectangle && !hollows) outlines.pop_back();
   }
 }
 
@@ -102,7 +100,24 @@ void addLooseSides(const UprightPage& page, const Scene& scene, std::vector<Outl
   }
 }
 
+// A border around a fill leaves it solid, and a pale fill inside it makes it hollow.
+void addLayer(Outline& outline, const Outline& layer) {
+  const bool isInside = outline.box.grown(-0.3f).contains(layer.box);
+  if (layer.isSolid && isInside && !outline.isSolid && !outline.isFaint) {
+    outline.holdsDot = true;
+  } else if (layer.isSolid || isInside) {
+    outline.isSolid = layer.isSolid;
+  }
+  outline.isFaint &= layer.isFaint;
+  outline.box = outline.box.joined(layer.box);
+}
+
 }  // namespace
+
+bool isSmallSquare(const Box& box) {
+  return isSideLength(box.width()) && isSideLength(box.height()) &&
+         std::max(box.width(), box.height()) <= kMaxAspect * std::min(box.width(), box.height());
+}
 
 bool isOutline(const Drawn& path, const Scene& scene) {
   if (!path.isPath() || path.keptSegments < path.segmentCount) return false;
@@ -124,10 +139,7 @@ std::vector<Outline> findSmallOutlines(const UprightPage& page, const Scene& sce
     if (same == outlines.end()) {
       outlines.push_back(next);
     } else if (index < wholeCount && next.box.width() > 0.7f * same->box.width()) {
-      // A border drawn around a fill leaves it solid, and a pale fill inside it makes it hollow.
-      const bool surrounds = !next.isSolid && !same->box.grown(-0.3f).contains(next.box);
-      if (!surrounds) same->isSolid = next.isSolid;
-      same->box = same->box.joined(next.box);
+      addLayer(*same, next);
     }
   }
   return outlines;

@@ -13,7 +13,7 @@ constexpr float kMaxHeight = 1.9f;
 constexpr float kMaxWordGap = 1.2f;
 // Anything squarer is a filled check box or an icon.
 constexpr float kMinAspect = 1.3f;
-// With no text before it, anything shorter is a legend's sample or a bullet.
+// With text only after it, anything shorter is a legend's sample or a bullet.
 constexpr float kMinLeadingWidth = 3;
 constexpr float kMaxLineGap = 1.3f;
 constexpr float kMaxReachPoints = 400;
@@ -43,13 +43,16 @@ std::optional<Bar> placeBar(const Part& part, std::span<const Bar> earlier, cons
   const Box line = lineOf(bar);
   std::optional<Run> nearest;
   bool followsText = false;
+  bool leadsText = false;
   page.forEachRun({bar.left - kMaxReachPoints, line.bottom, bar.right + kMaxReachPoints, line.top},
                   [&](const Run& run) {
                     if (!fits(bar, run)) return;
                     followsText |= run.box.left < bar.left && run.gapTo(bar) < kMaxWordGap * run.size;
+                    leadsText |= run.box.left > bar.left && run.gapTo(bar) < 2 * kMaxWordGap * run.size;
                     if (!nearest || run.gapTo(bar) < nearest->gapTo(bar)) nearest = run;
                   });
-  if (nearest && (followsText || bar.width() >= kMinLeadingWidth * nearest->size)) return Bar{part, *nearest, false};
+  if (nearest && (followsText || !leadsText || bar.width() >= kMinLeadingWidth * nearest->size))
+    return Bar{part, *nearest, false};
   if (nearest) return {};
 
   page.forEachRun({bar.left, bar.top, bar.right, bar.top + kMaxLineGap * page.maxSize}, [&](const Run& run) {

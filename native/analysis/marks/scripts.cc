@@ -56,7 +56,7 @@ bool changesMeaning(const std::u16string& text, char16_t before) {
   const auto tells = [](char16_t code) {
     return (isLetter(code) && !isAnyOf(code, u"ºª")) || isDigit(code) || isAnyOf(code, u"+-−–");
   };
-  if (std::ranges::none_of(text, tells) || std::ranges::any_of(text, isWide)) return false;
+  if (std::ranges::none_of(text, tells)) return false;
   constexpr std::u16string_view kOrdinalEndings[] = {u"st", u"nd", u"rd", u"th", u"ST",
                                                      u"ND", u"RD", u"TH", u"er", u"ème"};
   const bool isBullet = before == 0 && text == u"o";
@@ -81,9 +81,13 @@ class ScriptMarker {
     const bool isRaised = run_.baseline > base_.baseline;
     const bool follows = followsScript || (left && gapBetween(*left, first) < kMaxGap);
     const bool leads = right && isRaised && isSmaller(run_, base_) && glyphs_.size() <= kMaxLeadingGlyphs;
-    if (!(follows || leads) || !changesMeaning(text(), left && follows ? editor_[*left].code : 0)) return;
-
-    for (uint32_t index = first; index <= last; index++) editor_[index].marks |= isRaised ? kSuper : kSub;
+    if (!(follows || leads) || std::ranges::any_of(text(), isWide)) return;
+    const char16_t before = left && follows ? editor_[*left].code : 0;
+    if (changesMeaning(text(), before)) {
+      for (uint32_t index = first; index <= last; index++) editor_[index].marks |= isRaised ? kSuper : kSub;
+    } else if (!isDigit(before) || !isLetter(editor_[first].code)) {
+      return;  // An ordinal's ending is still joined to its number.
+    }
     if (left && isRightToLeftLetter(editor_[*left].code)) return;
     if (right && isRightToLeftLetter(editor_[*right].code)) return;
     if (follows && !followsScript && previous != left) return editor_.moveAfter(first, last, *left);
