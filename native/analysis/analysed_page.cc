@@ -7,6 +7,8 @@
 namespace pincer {
 namespace {
 
+constexpr size_t kMinProseUnits = 100;
+
 void addEmphasis(PageData& page) {
   for (Glyph& glyph : page.glyphs.list) {
     const layout::Face& face = page.faces[glyph.style];
@@ -37,8 +39,11 @@ AnalysedPage analysePage(PageData page, ReadOptions options, const ink::PictureT
   if (options.inspect || options.layout) content.figures = findFigures(page, content.text.text());
   if (options.inspect) {
     content.measures = measurePage(page);
+    // A page with pictures and hardly any text needs an image whatever they show, so none is decoded.
+    const bool isMostlyPictures = content.text.text().size() < kMinProseUnits;
     content.measures->unexplainedInk =
-        page.marks && ink::hasUnexplainedInk(page.scene, *page.marks, page.annotations, content.figures, examine);
+        page.marks && ink::hasUnexplainedInk(page.scene, *page.marks, page.annotations, content.figures,
+                                             isMostlyPictures ? nullptr : examine);
   }
   const Matrix shown = layout::shownFrame(page.scene.page, page.quarterTurns);
   if (options.wordBoxes) content.wordBoxes = layout::findWordBoxes(page.glyphs, shown);

@@ -65,12 +65,16 @@ PageData readPageData(Document& document, FPDF_PAGE page, int index, const TextP
 PageContent readPage(Document& document, int index, ReadOptions options, const std::function<void(PageData&)>& amend) {
   const OwnedPage page = document.loadPage(index);
   const TextPage textPage(page.get());
-  options.inspect |= textPage.text().size() < options.inspectBelowChars;
   SceneObjects objects;
+  // A short page is inspected only to tell whether it is a scan, which takes no decoding of its images.
+  ink::PictureTest examine;
+  if (options.inspect) {
+    examine = [&](size_t item) { return examineImage(document.handle(), page.get(), objects.list[item].handle); };
+  }
+  options.inspect |= textPage.text().size() < options.inspectBelowChars;
   PageData data = readPageData(document, page.get(), index, textPage, options, objects);
   if (amend) amend(data);
-  AnalysedPage content =
-      analysePage(std::move(data), options, [&](size_t item) { return examineImage(document.handle(), page.get(), objects.list[item].handle); });
+  AnalysedPage content = analysePage(std::move(data), options, examine);
   const PageSize size{FPDF_GetPageWidthF(page.get()), FPDF_GetPageHeightF(page.get())};
   return {std::move(content), size, FPDFPage_GetRotation(page.get()), !objects.isWhole,
           index == 0 ? readMaskedXfaData(document, page.get()) : ""};

@@ -15,6 +15,8 @@ constexpr int kMaxPaperDifference = 28;
 constexpr int kMinInkDifference = 70;
 constexpr float kMinPaperShare = 0.62f;
 constexpr float kMinInkShare = 0.004f;
+// Of a signature, whose strokes may lie along the rows.
+constexpr float kMaxSparseInkShare = 0.1f;
 // The mean width of ink, as a share of the picture's longer side.
 constexpr float kMaxStrokeShare = 0.035f;
 // A row of pixels through about ten letters.
@@ -99,7 +101,8 @@ PictureContent classifyPicture(const PixelView& pixels, uint32_t channel) {
   if (inkCount < kMinInkShare * total) return PictureContent::Blank;
   if (paperCount < kMinPaperShare * total) return PictureContent::Other;
   const float strokeWidth = inkCount / strokeCount * samples.columnStep;
-  if (strokeWidth > kMaxStrokeShare * std::max(pixels.width, pixels.height)) return PictureContent::Other;
+  const bool isThin = strokeWidth <= kMaxStrokeShare * std::max(pixels.width, pixels.height);
+  if (!isThin && inkCount > kMaxSparseInkShare * total) return PictureContent::Other;
   return hasTextLines(std::move(strokesByRow)) ? PictureContent::Text : PictureContent::Strokes;
 }
 

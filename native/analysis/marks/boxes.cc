@@ -13,8 +13,9 @@ using State = CheckBox::State;
 // Each is compared with every part of the page. A page with more is a chart or a grid.
 constexpr size_t kMaxBoxes = 1500;
 constexpr size_t kMaxComparisons = 20'000'000;
-// On a solid square, anything more elaborate is an icon.
+// Anything more elaborate is an icon: on a solid square, and in a hollow one.
 constexpr uint32_t kMaxTickSegments = 12;
+constexpr uint32_t kMaxDrawnTickSegments = 40;
 // In ems of the label.
 constexpr float kMinSide = 0.55f;
 constexpr float kMaxSide = 2.2f;
@@ -63,19 +64,21 @@ bool isOver(const Box& mark, const Box& box) {
   return isAboutAsLarge && (box.contains(mark.center()) || mark.clipped(box).area() > 0.5f * box.area());
 }
 
-// Nothing if it is no check box: a table's cell touches other rules, and a chart's marker its curve.
+// Nothing if it is no check box: a table's cell touches other rules, a chart's marker its curve, and an
+// outlined letter the next.
 std::optional<State> readState(const Outline& outline, const UprightPage& page, const Scene& scene) {
   const Box& box = outline.box;
   const Box inside = box.grown(-0.17f * box.height());
   bool isTicked = outline.holdsDot && outline.isRound;
   bool holdsOther = outline.holdsDot && !outline.isRound;
   for (const Part& part : page.parts) {
-    if (!part.box.touches(box.grown(0.5f))) continue;
+    if (!part.box.touches(box.grown(part.kind == Part::Kind::Shape ? 0.2f * box.height() : 0.5f))) continue;
     const Drawn& item = scene.items[part.item];
     const bool isWithin = box.grown(1.5f).contains(part.box);
     if (isWithin && (part.box.contains(inside) ? isOutline(item, scene) : !part.box.touches(inside))) continue;
     if (part.kind == Part::Kind::Shape && isOver(part.box, box)) {
-      const bool isPlain = item.segmentCount <= kMaxTickSegments || !outline.isSolid;
+      const bool isDot = outline.isRound && isOutline(item, scene);
+      const bool isPlain = isDot || item.segmentCount <= (outline.isSolid ? kMaxTickSegments : kMaxDrawnTickSegments);
       const bool standsOut = outline.isFaint ? item.stroked : inkOf(item).isPale() == outline.isSolid;
       (isPlain && standsOut ? isTicked : holdsOther) = true;
     } else if (isWithin) {

@@ -121,7 +121,12 @@ bool isSmallSquare(const Box& box) {
 
 bool isOutline(const Drawn& path, const Scene& scene) {
   if (!path.isPath() || path.keptSegments < path.segmentCount) return false;
-  const Trace found = trace(scene.segmentsOf(path));
+  const std::span<const Segment> segments = scene.segmentsOf(path);
+  const Trace found = trace(segments);
+  if (found.subpaths == 1 && !path.filled) {
+    const Box opening = Box::between(segments.front().end, segments.back().end);
+    if (opening.width() + opening.height() > kCornerTolerancePoints) return false;
+  }
   return !found.isSlanted && found.loops > 0.7f && found.loops < 1.03f * std::min(found.subpaths, 2);
 }
 
