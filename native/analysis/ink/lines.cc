@@ -6,7 +6,7 @@ namespace pincer::ink {
 namespace {
 
 using marks::Part;
-using marks::Run;
+using marks::Phrase;
 
 // In ems, and heights from the baseline.
 constexpr float kMaxBarLength = 14;
@@ -39,24 +39,25 @@ Surroundings survey(const Box& line, const marks::UprightPage& page) {
   Surroundings found;
   const float y = line.center().y;
   const float em = page.maxSize;
-  page.forEachRun({line.left - em, y - kMaxDenominatorHeight * em, line.right + em, y + kMaxNumeratorDepth * em},
-                  [&](const Run& run) {
-                    const float height = run.heightOf(y);
-                    const float gap = run.gapTo(line);
-                    const float slack = kMaxOverhang * run.size;
-                    if (line.width() > kMaxBarLength * run.size || line.height() > 0.15f * run.size) return;
-                    found.isOnAxis |= height >= kMinAxisHeight && height <= kMaxAxisHeight &&
-                                      gap < kMaxAxisGap * run.size && (gap > -slack || run.box.width() > line.width());
-                    found.underlines |= gap < run.size && height < kMinAxisHeight && -height <= kMaxUnderlineDepth;
-                    if (gap > 0) return;
-                    const bool isWithin = run.box.left > line.left - slack && run.box.right < line.right + slack;
-                    const bool spans = run.box.left < line.left + slack && run.box.right > line.right - slack;
-                    found.hasNumerator |= isWithin && height < 0 && -height <= kMaxNumeratorDepth;
-                    found.hasDenominator |= isWithin && height > kMinOverbarHeight && height <= kMaxDenominatorHeight;
-                    found.overlines |= spans && line.width() > slack && line.width() < kMaxOverbarLength * run.size &&
-                                       height >= kMinOverbarHeight && height <= kMaxOverbarHeight &&
-                                       y > run.box.top - 0.2f * run.size;
-                  });
+  page.forEachPhrase(
+      {line.left - em, y - kMaxDenominatorHeight * em, line.right + em, y + kMaxNumeratorDepth * em},
+      [&](const Phrase& phrase) {
+        const float height = phrase.heightOf(y);
+        const float gap = phrase.gapTo(line);
+        const float slack = kMaxOverhang * phrase.size;
+        if (line.width() > kMaxBarLength * phrase.size || line.height() > 0.15f * phrase.size) return;
+        found.isOnAxis |= height >= kMinAxisHeight && height <= kMaxAxisHeight && gap < kMaxAxisGap * phrase.size &&
+                          (gap > -slack || phrase.box.width() > line.width());
+        found.underlines |= gap < phrase.size && height < kMinAxisHeight && -height <= kMaxUnderlineDepth;
+        if (gap > 0) return;
+        const bool isWithin = phrase.box.left > line.left - slack && phrase.box.right < line.right + slack;
+        const bool spans = phrase.box.left < line.left + slack && phrase.box.right > line.right - slack;
+        found.hasNumerator |= isWithin && height < 0 && -height <= kMaxNumeratorDepth;
+        found.hasDenominator |= isWithin && height > kMinOverbarHeight && height <= kMaxDenominatorHeight;
+        found.overlines |= spans && line.width() > slack && line.width() < kMaxOverbarLength * phrase.size &&
+                           height >= kMinOverbarHeight && height <= kMaxOverbarHeight &&
+                           y > phrase.box.top - 0.2f * phrase.size;
+      });
   return found;
 }
 
@@ -73,9 +74,10 @@ bool crossesWords(const Part& line, const Evidence& evidence) {
   const float y = line.box.center().y;
   const marks::UprightPage& page = evidence.page;
   bool crosses = false;
-  page.forEachRun({line.box.left, y - kMaxAxisHeight * page.maxSize, line.box.right, y}, [&](const Run& run) {
-    crosses |= line.item > run.item && run.heightOf(y) >= kMinAxisHeight && run.heightOf(y) <= kMaxAxisHeight &&
-               line.box.height() < kMaxCrossingThickness * run.size && run.box.clipped(line.box).width() > 2 * run.size;
+  page.forEachPhrase({line.box.left, y - kMaxAxisHeight * page.maxSize, line.box.right, y}, [&](const Phrase& phrase) {
+    crosses |= line.item > phrase.item && phrase.heightOf(y) >= kMinAxisHeight &&
+               phrase.heightOf(y) <= kMaxAxisHeight && line.box.height() < kMaxCrossingThickness * phrase.size &&
+               phrase.box.clipped(line.box).width() > 2 * phrase.size;
   });
   const auto isThisLine = [&](const marks::Stroke& stroke) { return stroke.line.item == line.item; };
   const Drawn& item = evidence.scene.items[line.item];
@@ -90,7 +92,7 @@ bool isBlackBlock(const Part& part, const Evidence& evidence) {
   const Box& box = part.box;
   if (box.height() < kMinBlockPoints || box.width() < 4 * kMinBlockPoints || evidence.isInMargin(box)) return false;
   bool isBackground = false;
-  evidence.page.forEachRunAt(box.grown(1), [&](const Run&) { isBackground = true; });
+  evidence.page.forEachPhraseAt(box.grown(1), [&](const Phrase&) { isBackground = true; });
   return !isBackground && !evidence.isWritten(box) && !evidence.isInFigure(box);
 }
 

@@ -5,10 +5,10 @@ namespace pincer::ink {
 namespace {
 
 using marks::Part;
-using marks::Run;
+using marks::Phrase;
 
 constexpr float kMaxLetterPoints = 40;
-constexpr float kMaxHandwritingPoints = 90;
+constexpr float kMaxHandwritingPoints = 110;
 constexpr float kMaxIconAspect = 2;
 constexpr float kMinWritingPoints = 4;
 constexpr float kMinHandwritingWidthPoints = 24;
@@ -85,16 +85,16 @@ bool singlesOutText(const Part& shape, const Evidence& evidence) {
   bool isCrossed = false;
   bool isRinged = false;
   bool hasNeighbour = false;
-  page.forEachRunAt(
+  page.forEachPhraseAt(
       {shape.box.left - 4 * page.maxSize, shape.box.bottom, shape.box.right + 4 * page.maxSize, shape.box.top},
-      [&](const Run& run) {
-        if (isInFigure && run.box.width() < kMinProseEms * run.size) return;
-        const bool isLow = shape.box.height() < 3 * run.size && shape.box.height() > 0.8f * run.size;
-        isRinged |= isLow && isRing(item, evidence.scene) && run.box.touches(shape.box.grown(-2));
-        hasNeighbour |= !shape.box.grown(run.size).contains(run.box);
+      [&](const Phrase& phrase) {
+        if (isInFigure && phrase.box.width() < kMinProseEms * phrase.size) return;
+        const bool isLow = shape.box.height() < 3 * phrase.size && shape.box.height() > 0.8f * phrase.size;
+        isRinged |= isLow && isRing(item, evidence.scene) && phrase.box.touches(shape.box.grown(-2));
+        hasNeighbour |= !shape.box.grown(phrase.size).contains(phrase.box);
         for (const Segment& line : evidence.scene.segmentsOf(item)) {
           isCrossed |= line.kind == Segment::Kind::Line && item.segmentCount <= 6 &&
-                       crosses(page.upright(line.start), page.upright(line.end), run.box.grown(-0.2f * run.size));
+                       crosses(page.upright(line.start), page.upright(line.end), phrase.box.grown(-0.2f * phrase.size));
         }
       });
   return isCrossed || (isRinged && hasNeighbour);
@@ -102,8 +102,9 @@ bool singlesOutText(const Part& shape, const Evidence& evidence) {
 
 bool framesText(const Box& box, const marks::UprightPage& page) {
   bool frames = false;
-  page.forEachRunAt(box,
-                    [&](const Run& run) { frames |= box.contains(run.box) && run.box.width() > 0.3f * box.width(); });
+  page.forEachPhraseAt(box, [&](const Phrase& phrase) {
+    frames |= box.contains(phrase.box) && phrase.box.width() > 0.3f * box.width();
+  });
   return frames;
 }
 

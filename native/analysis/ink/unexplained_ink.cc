@@ -3,7 +3,7 @@
 namespace pincer::ink {
 namespace {
 
-using marks::Run;
+using marks::Phrase;
 
 // Shares of the page's height.
 constexpr float kTopMarginShare = 0.13f;
@@ -22,7 +22,7 @@ bool Evidence::isInMargin(const Box& box) const {
   const float depth = (bounds.top - box.center().y) / bounds.height();
   if (depth > kLetterheadShare) return depth > 1 - kBottomMarginShare;
   bool isUnderText = false;
-  page.forEachRun({box.left, box.top, box.right, bounds.top}, [&](const Run&) { isUnderText = true; });
+  page.forEachPhrase({box.left, box.top, box.right, bounds.top}, [&](const Phrase&) { isUnderText = true; });
   return depth < kTopMarginShare || !isUnderText;
 }
 
@@ -40,15 +40,15 @@ bool Evidence::isSymbol(const Box& box) const {
   bool isOnLine = false;
   bool followsWord = false;
   bool leadsText = false;
-  page.forEachRun({page.bounds.left, box.bottom - 0.3f * box.height(), page.bounds.right, box.center().y},
-                  [&](const Run& run) {
-                    if (box.height() < kMinSymbolHeight * run.size || box.height() > kMaxSymbolHeight * run.size)
-                      return;
-                    const bool isBefore = run.box.left < box.left;
-                    isOnLine |= isBefore;
-                    followsWord |= isBefore && run.gapTo(box) < kMaxWordGap * run.size;
-                    leadsText |= !isBefore && run.gapTo(box) < kMaxBulletGap * run.size;
-                  });
+  page.forEachPhrase(
+      {page.bounds.left, box.bottom - 0.3f * box.height(), page.bounds.right, box.center().y},
+      [&](const Phrase& phrase) {
+        if (box.height() < kMinSymbolHeight * phrase.size || box.height() > kMaxSymbolHeight * phrase.size) return;
+        const bool isBefore = phrase.box.left < box.left;
+        isOnLine |= isBefore;
+        followsWord |= isBefore && phrase.gapTo(box) < kMaxWordGap * phrase.size;
+        leadsText |= !isBefore && phrase.gapTo(box) < kMaxBulletGap * phrase.size;
+      });
   return followsWord || (isOnLine && !leadsText);
 }
 
@@ -58,7 +58,7 @@ bool hasUnexplainedInk(const Scene& scene, const marks::PageMarks& marks, const 
   if (std::ranges::any_of(annotations.drawings, [&](const Box& box) { return box.clipped(scene.page).area() > 0; })) {
     return true;
   }
-  if (marks.page.runs.empty() || marks.page.parts.empty()) return false;
+  if (marks.page.phrases.empty() || marks.page.parts.empty()) return false;
   Evidence evidence{scene, marks, marks.page, {}};
   for (const Box& figure : figures) evidence.figures.push_back(marks.page.upright(figure));
   for (const marks::CheckBox& box : marks.boxes) {

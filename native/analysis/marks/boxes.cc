@@ -34,12 +34,12 @@ Box lineOf(const Box& box) {
 bool hasLabel(const Box& box, const UprightPage& page) {
   const Box line = lineOf(box);
   bool found = false;
-  page.forEachRun({line.left - kMaxFarLabelPoints, line.bottom, line.right + kMaxLabelGap * page.maxSize, line.top},
-                  [&](const Run& run) {
-                    const bool isNear = run.gapTo(box) <= kMaxLabelGap * run.size;
-                    found |= box.height() >= kMinSide * run.size && box.height() <= kMaxSide * run.size &&
-                             (isNear || (run.box.left < box.left && box.height() >= kMinFarSidePoints));
-                  });
+  page.forEachPhrase({line.left - kMaxFarLabelPoints, line.bottom, line.right + kMaxLabelGap * page.maxSize, line.top},
+                     [&](const Phrase& phrase) {
+                       const bool isNear = phrase.gapTo(box) <= kMaxLabelGap * phrase.size;
+                       found |= box.height() >= kMinSide * phrase.size && box.height() <= kMaxSide * phrase.size &&
+                                (isNear || (phrase.box.left < box.left && box.height() >= kMinFarSidePoints));
+                     });
   return found;
 }
 
@@ -100,7 +100,7 @@ void keepPlausible(std::vector<CheckBox>& boxes) {
   const auto hasLike = [&](const CheckBox& box, State state) {
     return std::ranges::any_of(all, [&](const CheckBox& other) {
       return other.state == state && other.isRound == box.isRound &&
-             std::abs(other.box.height() - box.box.height()) < 1.5f;
+             std::abs(other.box.height() / box.box.height() - 1) < 0.25f;
     });
   };
   std::erase_if(boxes, [&](const CheckBox& box) {
@@ -143,7 +143,7 @@ std::vector<Box> findTicksOnText(const UprightPage& page, const Scene& scene, co
   const auto add = [&](const Box& box) {
     bool isOnText = false;
     if (std::max(box.width(), box.height()) > 1.5f * kMaxOutlinePoints) return;
-    page.forEachRunAt(box, [&](const Run& run) { isOnText |= box.height() > 0.4f * run.size; });
+    page.forEachPhraseAt(box, [&](const Phrase& phrase) { isOnText |= box.height() > 0.4f * phrase.size; });
     if (isOnText) ticks.push_back(box);
   };
   for (const Part& part : page.parts) {

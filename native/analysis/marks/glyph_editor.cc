@@ -8,6 +8,9 @@ namespace {
 // Layout takes wider glyphs for larger type.
 constexpr float kMaxAdvanceEms = 2;
 
+// Keeps the removal of very many stretches in a row linear.
+constexpr size_t kMaxRemovedSkipped = 2000;
+
 Glyph generated(char16_t code) {
   Glyph glyph;
   glyph.code = code;
@@ -60,6 +63,10 @@ std::optional<uint32_t> GlyphEditor::nextInk(uint32_t index, int step) const {
   return {};
 }
 
+bool GlyphEditor::isContiguous(std::span<const uint32_t> glyphs) const {
+  return std::ranges::adjacent_find(glyphs, [&](uint32_t a, uint32_t b) { return nextInk(a, 1) != b; }) == glyphs.end();
+}
+
 void GlyphEditor::join(uint32_t first, uint32_t second, bool withSpace) {
   if (first + 1 == second) return;
   for (uint32_t index = first + 1; index < second; index++) removed_[index] = true;
@@ -69,12 +76,19 @@ void GlyphEditor::join(uint32_t first, uint32_t second, bool withSpace) {
 
 void GlyphEditor::remove(uint32_t first, uint32_t last) {
   const std::vector<Glyph>& list = glyphs_.list;
-  const auto before = nextInk(first, -1);
-  const auto after = nextInk(last, 1);
+  const auto nextKept = [&](uint32_t index, int step) {
+    auto next = nextInk(index, step);
+    for (size_t skipped = 0; next && removed_[*next] && skipped < kMaxRemovedSkipped; skipped++)
+      next = nextInk(*next, step);
+    return next;
+  };
+  const auto before = nextKept(first, -1);
+  const auto after = nextKept(last, 1);
   uint32_t begin = before ? *before + 1 : 0;
   uint32_t end = after.value_or(list.size());
   const auto breaksLine = [&](uint32_t from, uint32_t to) {
-    return std::any_of(&list[from], list.data() + to, [](const Glyph& glyph) { return isLineBreak(glyph.code); });
+    return std::any_of(&list[from], list.data() + to,
+                       [&](const Glyph& glyph) { return isLineBreak(glyph.code) && !removed_[&glyph - list.data()]; });
   };
   // One of the two gaps stays, to part what was on either side.
   if (before && after && (breaksLine(begin, first) || last + 1 == end) && !breaksLine(last + 1, end)) {
@@ -85,13 +99,15 @@ void GlyphEditor::remove(uint32_t first, uint32_t last) {
   std::fill(removed_.begin() + begin, removed_.begin() + end, true);
 }
 
-void GlyphEditor::moveAfter(uint32_t first, uint32_t last, uint32_t anchor) {
+void GlyphEditor::moveAfter(uint32_t first, uint32_t last, uint32_t anchor, bool withSpace) {
   insertions_.push_back({anchor + 1, boxOf(first).left, {&glyphs_.list[first], &glyphs_.list[last] + 1}});
+  std::vector<Glyph>& moved = insertions_.back().glyphs;
+  if (withSpace) moved.insert(moved.begin(), generated(' '));
   remove(first, last);
 }
 
 void GlyphEditor::moveBefore(uint32_t first, uint32_t last, uint32_t anchor) {
-  moveAfter(first, last, anchor - 1);
+  moveAfter(first, last, anchor - 1, false);
   insertions_.back().glyphs.push_back(generated(' '));
 }
 

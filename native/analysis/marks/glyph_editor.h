@@ -32,12 +32,14 @@ class GlyphEditor {
   Neighbours neighboursOf(const Box& area, float reach) const;
   // The next in the text that is no space, going by `step`.
   std::optional<uint32_t> nextInk(uint32_t index, int step) const;
+  // Whether only spaces stand between them in the text.
+  bool isContiguous(std::span<const uint32_t> glyphs) const;
 
   // Puts one space, or none, in place of the spaces and line breaks between two glyphs.
   void join(uint32_t first, uint32_t second, bool withSpace);
   // Removes glyphs, and the spaces or the line break that set them apart.
   void remove(uint32_t first, uint32_t last);
-  void moveAfter(uint32_t first, uint32_t last, uint32_t anchor);
+  void moveAfter(uint32_t first, uint32_t last, uint32_t anchor, bool withSpace);
   void moveBefore(uint32_t first, uint32_t last, uint32_t anchor);
   // Writes `text` over `area`, next to the nearer neighbour, of which there must be one.
   void write(std::u16string_view text, const Box& area, const Neighbours& neighbours, bool joinsRight = false);

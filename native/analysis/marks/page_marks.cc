@@ -6,7 +6,7 @@ namespace pincer::marks {
 namespace {
 
 // Less off the page is a printer's note, or was put there to go unseen. That stays, as hidden text.
-constexpr size_t kMinCroppedRuns = 8;
+constexpr size_t kMinCroppedPhrases = 8;
 constexpr float kMaxCroppedShare = 0.75f;
 
 void removeCropped(const Box& page, const Glyphs& glyphs, GlyphEditor& editor) {
@@ -28,10 +28,11 @@ PageMarks::PageMarks(const Scene& scene, const Annotations& annotations)
       strokes(findMidlineStrokes(page, scene)),
       boxes(findCheckBoxes(page, scene, annotations)),
       ticks(findTicksOnText(page, scene, annotations)),
-      bars(findBars(page, scene)),
+      bars(findBlackBars(page, scene)),
+      lateValues(findLateValues(page)),
       isAnnotated(std::ranges::any_of(
           annotations.comments, [](const Comment& comment) { return comment.strikesOut || !comment.typed.empty(); })),
-      isCropped(page.runsOffPage >= (scene.shownShare <= kMaxCroppedShare ? 1 : kMinCroppedRuns)) {}
+      isCropped(page.phrasesOffPage >= (scene.shownShare <= kMaxCroppedShare ? 1 : kMinCroppedPhrases)) {}
 
 void PageMarks::apply(const Scene& scene, Glyphs& glyphs, Annotations& annotations, bool withUnderlines) {
   const std::vector<Stroke> underlines = withUnderlines ? findUnderlines(page, scene) : std::vector<Stroke>{};
@@ -45,6 +46,7 @@ void PageMarks::apply(const Scene& scene, Glyphs& glyphs, Annotations& annotatio
   writeCheckBoxes(boxes, editor);
   tickBoxGlyphs(ticks, boxes, editor);
   writeRedactions(bars, editor);
+  placeLateValues(lateValues, editor);
   writeTypedValues(annotations.comments, page, editor);
   editor.finish();
 }

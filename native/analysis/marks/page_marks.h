@@ -12,7 +12,9 @@ namespace pincer::marks {
 struct PageMarks {
   PageMarks(const Scene& scene, const Annotations& annotations);
 
-  bool hasCandidates() const { return hasDrawnCandidates() || !scripts.empty() || isAnnotated || isCropped; }
+  bool hasCandidates() const {
+    return hasDrawnCandidates() || !scripts.empty() || !lateValues.empty() || isAnnotated || isCropped;
+  }
   // These are judged by the colours and clips of the scene's items too.
   bool hasDrawnCandidates() const { return !strokes.empty() || !boxes.empty() || !bars.empty() || !ticks.empty(); }
 
@@ -25,6 +27,7 @@ struct PageMarks {
   std::vector<CheckBox> boxes;
   std::vector<Box> ticks;
   std::vector<Bar> bars;
+  std::vector<Phrase> lateValues;
   bool isAnnotated;  // Words are struck out or typed in.
   bool isCropped;    // It shows one part of a larger sheet of text.
 };

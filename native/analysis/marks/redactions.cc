@@ -26,42 +26,43 @@ Box lineOf(const Box& bar) { return {bar.left, bar.bottom - 0.1f * bar.height(),
 // A very thick line is a bar too.
 const Colour& paintOf(const Drawn& item) { return item.filled ? item.fill : item.stroke; }
 
-bool fits(const Box& bar, const Run& run) {
-  return bar.height() >= kMinHeight * run.size && bar.height() <= kMaxHeight * run.size &&
+bool fits(const Box& bar, const Phrase& phrase) {
+  return bar.height() >= kMinHeight * phrase.size && bar.height() <= kMaxHeight * phrase.size &&
          bar.width() >= kMinAspect * bar.height();
 }
 
-// Wide runs may only seem to cross it, since one item of text can step over a gap.
+// Wide phrases may only seem to cross it, since one item of text can step over a gap.
 bool holdsText(const Box& bar, const UprightPage& page) {
   bool holds = false;
-  page.forEachRunAt(bar, [&](const Run& run) { holds |= bar.grown(1).contains(run.box); });
+  page.forEachPhraseAt(bar, [&](const Phrase& phrase) { holds |= bar.grown(1).contains(phrase.box); });
   return holds;
 }
 
 std::optional<Bar> placeBar(const Part& part, std::span<const Bar> earlier, const UprightPage& page) {
   const Box& bar = part.box;
   const Box line = lineOf(bar);
-  std::optional<Run> nearest;
+  std::optional<Phrase> nearest;
   bool followsText = false;
   bool leadsText = false;
-  page.forEachRun({bar.left - kMaxReachPoints, line.bottom, bar.right + kMaxReachPoints, line.top},
-                  [&](const Run& run) {
-                    if (!fits(bar, run)) return;
-                    followsText |= run.box.left < bar.left && run.gapTo(bar) < kMaxWordGap * run.size;
-                    leadsText |= run.box.left > bar.left && run.gapTo(bar) < 2 * kMaxWordGap * run.size;
-                    if (!nearest || run.gapTo(bar) < nearest->gapTo(bar)) nearest = run;
-                  });
+  page.forEachPhrase({bar.left - kMaxReachPoints, line.bottom, bar.right + kMaxReachPoints, line.top},
+                     [&](const Phrase& phrase) {
+                       if (!fits(bar, phrase)) return;
+                       followsText |= phrase.box.left < bar.left && phrase.gapTo(bar) < kMaxWordGap * phrase.size;
+                       leadsText |= phrase.box.left > bar.left && phrase.gapTo(bar) < 2 * kMaxWordGap * phrase.size;
+                       if (!nearest || phrase.gapTo(bar) < nearest->gapTo(bar)) nearest = phrase;
+                     });
   if (nearest && (followsText || !leadsText || bar.width() >= kMinLeadingWidth * nearest->size))
     return Bar{part, *nearest, false};
   if (nearest) return {};
 
-  page.forEachRun({bar.left, bar.top, bar.right, bar.top + kMaxLineGap * page.maxSize}, [&](const Run& run) {
-    const bool isLineAbove = -run.heightOf(bar.top) <= kMaxLineGap && bar.height() >= 0.9f * run.size;
-    if (isLineAbove && fits(bar, run) && !nearest) nearest = run;
+  page.forEachPhrase({bar.left, bar.top, bar.right, bar.top + kMaxLineGap * page.maxSize}, [&](const Phrase& phrase) {
+    const bool isLineAbove = -phrase.heightOf(bar.top) <= kMaxLineGap && bar.height() >= 0.9f * phrase.size;
+    if (isLineAbove && fits(bar, phrase) && !nearest) nearest = phrase;
   });
   if (!nearest && !earlier.empty()) {
     const Box& last = earlier.back().part.box;
-    if (last.grown(0.7f * last.height()).touches(bar) && fits(bar, earlier.back().run)) nearest = earlier.back().run;
+    if (last.grown(0.7f * last.height()).touches(bar) && fits(bar, earlier.back().phrase))
+      nearest = earlier.back().phrase;
   }
   if (!nearest || bar.width() < kMinLeadingWidth * nearest->size) return {};
   return Bar{part, *nearest, true};
@@ -85,7 +86,7 @@ bool touchesDrawing(const Bar& bar, const UprightPage& page, const Scene& scene)
 bool isChartBar(const Bar& bar, std::span<const Bar> bars, const GlyphEditor& editor) {
   const auto hasValue = [&](const Bar& other) {
     if (std::abs(other.part.box.left - bar.part.box.left) > 0.5f) return false;
-    const auto right = editor.neighboursOf(lineOf(other.part.box), 2 * other.run.size).right;
+    const auto right = editor.neighboursOf(lineOf(other.part.box), 2 * other.phrase.size).right;
     return right && (isDigit(editor[*right].code) || isAnyOf(editor[*right].code, u"$£€"));
   };
   return hasValue(bar) && std::ranges::count_if(bars, hasValue) > 1;
@@ -93,7 +94,7 @@ bool isChartBar(const Bar& bar, std::span<const Bar> bars, const GlyphEditor& ed
 
 }  // namespace
 
-std::vector<Bar> findBars(const UprightPage& page, const Scene& scene) {
+std::vector<Bar> findBlackBars(const UprightPage& page, const Scene& scene) {
   std::vector<Bar> bars;
   size_t tried = 0;
   for (const Part& part : page.parts) {
@@ -115,14 +116,14 @@ void writeRedactions(std::vector<Bar>& bars, GlyphEditor& editor) {
   const std::vector<Bar> all = bars;
   std::erase_if(bars, [&](const Bar& bar) {
     const Box& box = bar.part.box;
-    const float inset = 0.15f * bar.run.size;
+    const float inset = 0.15f * bar.phrase.size;
     return !editor.find({box.left + inset, lineOf(box).bottom, box.right - inset, box.top - inset}).empty() ||
            isChartBar(bar, all, editor);
   });
   for (const Bar& bar : bars) {
     if (bar.hasOwnLine) {
-      const Run& run = bar.run;
-      const auto above = editor.find({run.box.left, run.baseline - 1, run.box.right, run.baseline + 1});
+      const Phrase& phrase = bar.phrase;
+      const auto above = editor.find({phrase.box.left, phrase.baseline - 1, phrase.box.right, phrase.baseline + 1});
       if (!above.empty()) editor.writeLine(u"[redacted]", bar.part.box, above.back());
     } else if (const auto beside = editor.neighboursOf(lineOf(bar.part.box), kMaxReachPoints);
                beside.left || beside.right) {

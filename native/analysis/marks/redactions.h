@@ -7,11 +7,11 @@ namespace pincer::marks {
 
 struct Bar {
   Part part;
-  Run run;  // Text on its line, or on the line above if it has its own.
+  Phrase phrase;  // Text on its line, or on the line above if it has its own.
   bool hasOwnLine;
 };
 
-std::vector<Bar> findBars(const UprightPage& page, const Scene& scene);
+std::vector<Bar> findBlackBars(const UprightPage& page, const Scene& scene);
 
 // Writes "[redacted]" for each that has no text on it or under it, and removes the rest from `bars`.
 void writeRedactions(std::vector<Bar>& bars, GlyphEditor& editor);

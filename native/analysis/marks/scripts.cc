@@ -23,30 +23,31 @@ constexpr float kMaxFullSizeRise = 0.52f;
 constexpr float kMaxFullSizeWidth = 2;
 constexpr size_t kMaxLeadingGlyphs = 4;
 
-bool isSmaller(const Run& run, const Run& base) { return run.size <= kMaxSizeShare * base.size; }
+bool isSmaller(const Phrase& phrase, const Phrase& base) { return phrase.size <= kMaxSizeShare * base.size; }
 
-bool isOffset(const Run& run, const Run& base) {
-  const float rise = base.heightOf(run.baseline);
-  if (!base.isSizeKnown || run.size < kMinSizeShare * base.size || run.box.width() > kMaxWidth * base.size)
+bool isOffset(const Phrase& phrase, const Phrase& base) {
+  const float rise = base.heightOf(phrase.baseline);
+  if (!base.isSizeKnown || phrase.size < kMinSizeShare * base.size || phrase.box.width() > kMaxWidth * base.size)
     return false;
-  if (isSmaller(run, base)) return (rise >= kMinRise && rise <= kMaxRise) || (-rise >= kMinDrop && -rise <= kMaxDrop);
-  return run.size < 1.02f * base.size && rise >= kMinFullSizeRise && rise <= kMaxFullSizeRise &&
-         run.box.width() < std::min(kMaxFullSizeWidth * base.size, base.box.width()) && run.box.left > base.box.left &&
-         base.gapTo(run.box) < kMinSpace * base.size;
+  if (isSmaller(phrase, base))
+    return (rise >= kMinRise && rise <= kMaxRise) || (-rise >= kMinDrop && -rise <= kMaxDrop);
+  return phrase.size < 1.02f * base.size && rise >= kMinFullSizeRise && rise <= kMaxFullSizeRise &&
+         phrase.box.width() < std::min(kMaxFullSizeWidth * base.size, base.box.width()) &&
+         phrase.box.left > base.box.left && base.gapTo(phrase.box) < kMinSpace * base.size;
 }
 
 // Text on its left goes before text on its right, and then larger before smaller.
-std::optional<Run> findBase(const Run& run, const UprightPage& page) {
-  const float maxSize = std::min(page.maxSize, run.size / kMinSizeShare);
-  if (!run.isSizeKnown || run.box.width() > kMaxWidth * maxSize) return {};
-  const auto rank = [&](const Run& base) { return std::pair(base.box.left < run.box.left, base.size); };
-  std::optional<Run> best;
-  page.forEachRun({run.box.left - kMaxGap * maxSize, run.baseline - kMaxRise * maxSize,
-                   run.box.right + kMaxGap * maxSize, run.baseline + kMaxDrop * maxSize},
-                  [&](const Run& base) {
-                    if (base.baseline == run.baseline || base.gapTo(run.box) > kMaxGap * base.size) return;
-                    if (isOffset(run, base) && (!best || rank(base) > rank(*best))) best = base;
-                  });
+std::optional<Phrase> findBase(const Phrase& phrase, const UprightPage& page) {
+  const float maxSize = std::min(page.maxSize, phrase.size / kMinSizeShare);
+  if (!phrase.isSizeKnown || phrase.box.width() > kMaxWidth * maxSize) return {};
+  const auto rank = [&](const Phrase& base) { return std::pair(base.box.left < phrase.box.left, base.size); };
+  std::optional<Phrase> best;
+  page.forEachPhrase({phrase.box.left - kMaxGap * maxSize, phrase.baseline - kMaxRise * maxSize,
+                      phrase.box.right + kMaxGap * maxSize, phrase.baseline + kMaxDrop * maxSize},
+                     [&](const Phrase& base) {
+                       if (base.baseline == phrase.baseline || base.gapTo(phrase.box) > kMaxGap * base.size) return;
+                       if (isOffset(phrase, base) && (!best || rank(base) > rank(*best))) best = base;
+                     });
   return best;
 }
 
@@ -65,13 +66,13 @@ bool changesMeaning(const std::u16string& text, char16_t before) {
 
 class ScriptMarker {
  public:
-  ScriptMarker(const Script& script, GlyphEditor& editor) : run_(script.run), base_(script.base), editor_(editor) {
+  ScriptMarker(const Script& script, GlyphEditor& editor) : run_(script.phrase), base_(script.base), editor_(editor) {
     glyphs_ = editor.find(lineOf(run_, run_.box.grown(0.1f * run_.size)));
     std::erase_if(glyphs_, [&](uint32_t index) { return std::abs(editor.sizeOf(index) / run_.size - 1) > 0.03f; });
   }
 
   void mark() {
-    if (glyphs_.empty() || !isContiguous() || liesOverBase()) return;
+    if (glyphs_.empty() || !editor_.isContiguous(glyphs_) || liesOverBase()) return;
     const uint32_t first = glyphs_.front();
     const uint32_t last = glyphs_.back();
     const auto [left, right] = editor_.neighboursOf(lineOf(base_, run_.box), (kMaxGap + 0.6f) * base_.size);
@@ -90,7 +91,7 @@ class ScriptMarker {
     }
     if (left && isRightToLeftLetter(editor_[*left].code)) return;
     if (right && isRightToLeftLetter(editor_[*right].code)) return;
-    if (follows && !followsScript && previous != left) return editor_.moveAfter(first, last, *left);
+    if (follows && !followsScript && previous != left) return editor_.moveAfter(first, last, *left, false);
     if (!follows && editor_.nextInk(last, 1) != right && isNoteMark(*right))
       return editor_.moveBefore(first, last, *right);
     if (follows) joinIfInRow(*previous, first);
@@ -98,8 +99,8 @@ class ScriptMarker {
   }
 
  private:
-  static Box lineOf(const Run& run, const Box& span) {
-    return {span.left, run.baseline - 0.05f * run.size, span.right, run.baseline + 0.05f * run.size};
+  static Box lineOf(const Phrase& phrase, const Box& span) {
+    return {span.left, phrase.baseline - 0.05f * phrase.size, span.right, phrase.baseline + 0.05f * phrase.size};
   }
 
   bool isScript(uint32_t index) const { return editor_[index].marks & (kSuper | kSub); }
@@ -107,13 +108,6 @@ class ScriptMarker {
   // In ems.
   float gapBetween(uint32_t first, uint32_t second) const {
     return (editor_.boxOf(second).left - editor_.boxOf(first).right) / base_.size;
-  }
-
-  bool isContiguous() const {
-    for (size_t rank = 1; rank < glyphs_.size(); rank++) {
-      if (editor_.nextInk(glyphs_[rank - 1], 1) != glyphs_[rank]) return false;
-    }
-    return true;
   }
 
   // As an accent, a limit of a sum or a label on a map does.
@@ -142,8 +136,8 @@ class ScriptMarker {
     return text;
   }
 
-  const Run& run_;
-  const Run& base_;
+  const Phrase& run_;
+  const Phrase& base_;
   GlyphEditor& editor_;
   std::vector<uint32_t> glyphs_;
 };
@@ -152,13 +146,13 @@ class ScriptMarker {
 
 std::vector<Script> findScripts(const UprightPage& page) {
   std::vector<Script> scripts;
-  const Script* last = nullptr;  // If the run before was one.
-  for (const Run& run : page.runs) {
+  const Script* last = nullptr;  // If the phrase before was one.
+  for (const Phrase& phrase : page.phrases) {
     // The later parts of a long exponent are far from its base.
-    const bool continues = last && isSmaller(run, last->base) && isOffset(run, last->base) &&
-                           last->run.gapTo(run.box) < kMinSpace * last->base.size;
-    const std::optional<Run> base = continues ? last->base : findBase(run, page);
-    last = base ? &scripts.emplace_back(Script{run, *base}) : nullptr;
+    const bool continues = last && isSmaller(phrase, last->base) && isOffset(phrase, last->base) &&
+                           last->phrase.gapTo(phrase.box) < kMinSpace * last->base.size;
+    const std::optional<Phrase> base = continues ? last->base : findBase(phrase, page);
+    last = base ? &scripts.emplace_back(Script{phrase, *base}) : nullptr;
   }
   return scripts;
 }

@@ -6,8 +6,8 @@
 namespace pincer::marks {
 
 struct Script {
-  Run run;
-  Run base;  // The text that it is raised or lowered against.
+  Phrase phrase;
+  Phrase base;  // The text that it is raised or lowered against.
 };
 
 std::vector<Script> findScripts(const UprightPage& page);

@@ -26,20 +26,20 @@ constexpr size_t kMaxCoversLookedAt = 2000;
 // TeX draws rules as images. Thicker ones are strips of a picture.
 constexpr float kMaxImageRulePoints = 1.5f;
 
-// The widest run that the line keeps to, or that it stands just before if `mayLead`.
-std::optional<Run> findRun(const Box& line, Band band, bool mayLead, const UprightPage& page) {
+// The widest phrase that the line keeps to, or that it stands just before if `mayLead`.
+std::optional<Phrase> findPhrase(const Box& line, Band band, bool mayLead, const UprightPage& page) {
   const float y = line.center().y;
   float covered = 0;
-  std::optional<Run> found;
+  std::optional<Phrase> found;
   const float reach = mayLead ? kMaxMinusGap * page.maxSize : 0;
-  page.forEachRun(
+  page.forEachPhrase(
       {line.left, y - band.high * page.maxSize, line.right + reach, y - band.low * page.maxSize * (band.low < 0)},
-      [&](const Run& run) {
-        const float height = run.heightOf(y);
-        if (height < band.low || height > band.high || line.height() > kMaxThickness * run.size) return;
-        if (run.gapTo(line) > (kMaxMinusGap + 0.1f) * run.size || line.width() < kMinLength * run.size) return;
-        covered += std::max(0.f, run.box.clipped(line).width());
-        if (!found || run.box.width() > found->box.width()) found = run;
+      [&](const Phrase& phrase) {
+        const float height = phrase.heightOf(y);
+        if (height < band.low || height > band.high || line.height() > kMaxThickness * phrase.size) return;
+        if (phrase.gapTo(line) > (kMaxMinusGap + 0.1f) * phrase.size || line.width() < kMinLength * phrase.size) return;
+        covered += std::max(0.f, phrase.box.clipped(line).width());
+        if (!found || phrase.box.width() > found->box.width()) found = phrase;
       });
   if (!found) return {};
   const bool keepsToText = covered > 0 && covered + 2 * kMaxOverhang * found->size >= kMinCoveredShare * line.width();
@@ -50,16 +50,16 @@ std::vector<Stroke> findStrokes(const UprightPage& page, const Scene& scene, Ban
   std::vector<Stroke> strokes;
   for (const Part& part : page.parts) {
     if (part.kind != Part::Kind::Level || !isInk(scene.items[part.item])) continue;
-    if (const auto run = findRun(part.box, band, mayLead, page)) strokes.push_back({part, *run});
+    if (const auto phrase = findPhrase(part.box, band, mayLead, page)) strokes.push_back({part, *phrase});
   }
   return strokes;
 }
 
 // Where the baselines lie of the glyphs that have the stroke at their own height.
 Box lineOf(const Stroke& stroke) {
-  const Run& run = stroke.run;
-  return {stroke.line.box.left, run.baseline - 0.15f * run.size, stroke.line.box.right,
-          run.baseline + 0.15f * run.size};
+  const Phrase& phrase = stroke.phrase;
+  return {stroke.line.box.left, phrase.baseline - 0.15f * phrase.size, stroke.line.box.right,
+          phrase.baseline + 0.15f * phrase.size};
 }
 
 // A line that is drawn before the text may be painted over, as the edge of a frame is by its label's background.
@@ -68,11 +68,11 @@ bool isSeen(const Stroke& stroke, const UprightPage& page, const Scene& scene) {
   const bool isImage = line.kind == Drawn::Kind::Image;
   if (!line.clip.grown(0.5f).contains(page.toPage().apply(stroke.line.box.center()))) return false;
   if (isImage && stroke.line.box.height() > kMaxImageRulePoints) return false;
-  if (stroke.line.item > stroke.run.item) return true;
-  if (scene.items[stroke.run.item].fill.isPale() && !isImage) return false;
+  if (stroke.line.item > stroke.phrase.item) return true;
+  if (scene.items[stroke.phrase.item].fill.isPale() && !isImage) return false;
   const auto after = std::ranges::upper_bound(page.parts, stroke.line.item, {}, &Part::item);
   const auto end = after + std::min<size_t>(page.parts.end() - after, kMaxCoversLookedAt);
-  const Point middle = stroke.line.box.clipped(stroke.run.box.grown(stroke.run.size)).center();
+  const Point middle = stroke.line.box.clipped(stroke.phrase.box.grown(stroke.phrase.size)).center();
   return std::none_of(after, end, [&](const Part& part) {
     const Drawn& cover = scene.items[part.item];
     return part.kind > Part::Kind::Upright && part.box.contains(middle) && cover.filled && cover.fill.alpha == 255;
@@ -81,7 +81,7 @@ bool isSeen(const Stroke& stroke, const UprightPage& page, const Scene& scene) {
 
 // Flags the glyphs on the stroke, if it is as long as they are.
 void flag(const Stroke& stroke, Marks mark, GlyphEditor& editor) {
-  const float size = stroke.run.size;
+  const float size = stroke.phrase.size;
   const auto isSmall = [&](uint32_t index) { return editor.sizeOf(index) < 0.87f * size; };
   const std::vector<uint32_t> glyphs = editor.find(lineOf(stroke));
   if (std::ranges::all_of(glyphs, isSmall)) return;
@@ -95,7 +95,7 @@ void flag(const Stroke& stroke, Marks mark, GlyphEditor& editor) {
   if (overlap + kMaxOverhang * size < minCovered) return;
   for (const uint32_t index : glyphs) editor[index].marks |= mark;
   // Raised and lowered text goes with the words around it.
-  const float baseline = stroke.run.baseline;
+  const float baseline = stroke.phrase.baseline;
   for (const uint32_t index : editor.find({line.left, baseline - 0.3f * size, line.right, baseline + 0.5f * size})) {
     if (isSmall(index)) editor[index].marks |= mark;
   }
@@ -114,7 +114,7 @@ bool standsAlone(const Part& line, float size, const UprightPage& page) {
 
 void writeMinus(const Stroke& stroke, const UprightPage& page, const Scene& scene, GlyphEditor& editor) {
   const Box line = lineOf(stroke);
-  const float size = stroke.run.size;
+  const float size = stroke.phrase.size;
   if (line.width() < kMinMinusLength * size || line.width() > kMaxMinusLength * size) return;
   const auto neighbours = editor.neighboursOf(line, size);
   if (!neighbours.right || editor.boxOf(*neighbours.right).left - line.right > kMaxMinusGap * size) return;
@@ -124,7 +124,7 @@ void writeMinus(const Stroke& stroke, const UprightPage& page, const Scene& scen
     return;
   // A legend's sample has the colour of its curve.
   const Drawn& item = scene.items[stroke.line.item];
-  const Colour& text = scene.items[stroke.run.item].fill;
+  const Colour& text = scene.items[stroke.phrase.item].fill;
   if (item.isPath() && !inkOf(item).blendsInto(text) && !(inkOf(item).isDark() && text.isDark())) return;
   if (standsAlone(stroke.line, size, page)) editor.write(u"-", line, neighbours, true);
 }
@@ -156,8 +156,9 @@ void markStrikeouts(std::span<const Comment> comments, const UprightPage& page, 
       // Its box is about as high as the font, and the line goes through the middle.
       const Box box = page.upright(marked);
       const Box line{box.left, box.center().y, box.right, box.center().y};
-      std::optional<Run> struck;
-      page.forEachRunAt(line, [&](const Run& run) { struck = !struck || run.size > struck->size ? run : struck; });
+      std::optional<Phrase> struck;
+      page.forEachPhraseAt(
+          line, [&](const Phrase& phrase) { struck = !struck || phrase.size > struck->size ? phrase : struck; });
       if (struck) flag({{Part::Kind::Level, line, 0}, *struck}, kStruck, editor);
     }
   }

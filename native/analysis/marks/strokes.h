@@ -9,7 +9,7 @@ namespace pincer::marks {
 // A line, and some text that it runs through, under or up to.
 struct Stroke {
   Part line;
-  Run run;
+  Phrase phrase;
 };
 
 // Lines at the height of a dash. A table's rules, and a chart's, go on far beyond the text.

@@ -9,6 +9,10 @@ constexpr size_t kMaxValueUnits = 300;
 constexpr float kMaxLabelPoints = 300;
 // Each is compared with every part of the page.
 constexpr size_t kMaxValues = 1000;
+constexpr size_t kMaxLateValues = 200;
+constexpr float kMaxLateLabelEms = 12;
+constexpr float kMaxRiseEms = 0.5f;
+constexpr size_t kMinBlankGlyphs = 2;
 constexpr float kLetterEms = 0.5f;
 // A text box may be far taller than its first line.
 constexpr float kMaxLinePoints = 22;
@@ -77,7 +81,58 @@ bool write(const std::u16string& value, const Box& box, const UprightPage& page,
   return true;
 }
 
+// A blank starts after its label, whereas a table's rule goes on under it.
+bool fillsBlank(const Phrase& value, const Phrase& label, const UprightPage& page) {
+  const Box foot{value.box.left, value.baseline - 0.6f * value.size, value.box.left + value.size, value.baseline};
+  return std::ranges::any_of(page.parts, [&](const Part& part) {
+    return part.kind == Part::Kind::Level && part.box.touches(foot) && part.box.left > label.box.right - label.size &&
+           part.box.width() > value.box.width() + value.size;
+  });
+}
+
 }  // namespace
+
+std::vector<Phrase> findLateValues(const UprightPage& page) {
+  std::vector<Phrase> values;
+  size_t tried = 0;
+  float lowest = page.bounds.top;
+  for (size_t index = 1; index < page.phrases.size() && tried < kMaxLateValues; index++) {
+    const Phrase& phrase = page.phrases[index];
+    lowest = std::min(lowest, page.phrases[index - 1].baseline);
+    if (phrase.baseline < lowest - kMaxRiseEms * phrase.size) continue;
+    std::optional<Phrase> label;
+    const float rise = kMaxRiseEms * phrase.size;
+    page.forEachPhrase({phrase.box.left - kMaxLateLabelEms * phrase.size, phrase.baseline - rise, phrase.box.left,
+                        phrase.baseline + rise / 2},
+                       [&](const Phrase& other) {
+                         if (other.item < phrase.item && (!label || other.box.right > label->box.right)) label = other;
+                       });
+    if (!label || label->item == page.phrases[index - 1].item) continue;
+    const bool liesOnLabel = label->box.right > phrase.box.left + 2 * phrase.size;
+    tried += !liesOnLabel && !page.parts.empty();
+    if (liesOnLabel || fillsBlank(phrase, *label, page)) values.push_back(phrase);
+  }
+  return values;
+}
+
+void placeLateValues(std::span<const Phrase> values, GlyphEditor& editor) {
+  for (const Phrase& value : values) {
+    const float rise = kMaxRiseEms * value.size;
+    Box line{value.box.left, value.baseline - rise, value.box.right, value.baseline + rise / 2};
+    std::vector<uint32_t> typed = editor.find(line);
+    const auto blankEnd = std::ranges::find_if_not(typed, [&](uint32_t index) { return isFiller(editor[index].code); });
+    const std::vector<uint32_t> blank(typed.begin(), blankEnd);
+    typed.erase(typed.begin(), blankEnd);
+    if (typed.empty() || !editor.isContiguous(typed)) continue;
+    const auto label = editor.neighboursOf(line, kMaxLabelPoints).left;
+    const bool isPrintedBlank = blank.size() >= kMinBlankGlyphs && editor[blank[0]].code == '_';
+    if (!label || !(isPrintedBlank || (blank.empty() && isAnyOf(editor[*label].code, u":：")))) continue;
+    if (editor.nextInk(*label, 1) == typed.front()) continue;
+    if (isPrintedBlank) removeBlank(blank, editor, line);
+    const uint32_t anchor = editor.neighboursOf(line, kMaxLabelPoints).left.value_or(*label);
+    editor.moveAfter(typed.front(), typed.back(), anchor, true);
+  }
+}
 
 void writeTypedValues(std::vector<Comment>& comments, const UprightPage& page, GlyphEditor& editor) {
   size_t tried = 0;

@@ -27,10 +27,11 @@ int mainTurn(const Scene& scene) {
   return std::ranges::max_element(lengths) - lengths.begin();
 }
 
-bool continues(const Run& run, const Run& next) {
-  const float gap = next.box.left - run.box.right;
-  return std::abs(next.baseline - run.baseline) < kMaxBaselineDriftEms * run.size && gap < kMaxGapEms * run.size &&
-         gap > -kMaxGapEms * run.size && std::abs(next.size - run.size) < 0.02f * run.size;
+bool continues(const Phrase& phrase, const Phrase& next) {
+  const float gap = next.box.left - phrase.box.right;
+  return std::abs(next.baseline - phrase.baseline) < kMaxBaselineDriftEms * phrase.size &&
+         gap < kMaxGapEms * phrase.size && gap > -kMaxGapEms * phrase.size &&
+         std::abs(next.size - phrase.size) < 0.02f * phrase.size;
 }
 
 Box thickened(const Box& line, float width) {
@@ -58,25 +59,25 @@ UprightPage::UprightPage(const Scene& scene) {
       addFilled(upright(item.box), item.kind == Drawn::Kind::Image ? Part::Kind::Picture : Part::Kind::Area, index);
     }
   }
-  runsOffPage = std::erase_if(runs, [&](const Run& run) { return !run.box.touches(bounds); });
-  for (const Run& run : runs) maxSize = std::max(maxSize, run.size);
-  byBaseline_ = runs;
-  std::ranges::sort(byBaseline_, {}, &Run::baseline);
+  phrasesOffPage = std::erase_if(phrases, [&](const Phrase& phrase) { return !phrase.box.touches(bounds); });
+  for (const Phrase& phrase : phrases) maxSize = std::max(maxSize, phrase.size);
+  byBaseline_ = phrases;
+  std::ranges::sort(byBaseline_, {}, &Phrase::baseline);
 }
 
 void UprightPage::addText(const Drawn& text, uint32_t item) {
-  Run run{upright(text.box), upright(text.origin).y, text.size, item, true};
-  if (!(run.box.height() > 0) || !runsForward(text.direction) || !std::isfinite(run.baseline)) return;
-  if (run.box.height() > kMaxInkHeightEms * run.size) {
-    if (run.size > kMaxType3NominalPoints) return;
-    run.size = run.box.height() * 1.2f;
-    run.isSizeKnown = false;
+  Phrase phrase{upright(text.box), upright(text.origin).y, text.size, item, true};
+  if (!(phrase.box.height() > 0) || !runsForward(text.direction) || !std::isfinite(phrase.baseline)) return;
+  if (phrase.box.height() > kMaxInkHeightEms * phrase.size) {
+    if (phrase.size > kMaxType3NominalPoints) return;
+    phrase.size = phrase.box.height() * 1.2f;
+    phrase.isSizeKnown = false;
   }
-  if (!(run.size <= kMaxSizePoints)) return;
-  if (!runs.empty() && continues(runs.back(), run)) {
-    runs.back().box = runs.back().box.joined(run.box);
+  if (!(phrase.size <= kMaxSizePoints)) return;
+  if (!phrases.empty() && continues(phrases.back(), phrase)) {
+    phrases.back().box = phrases.back().box.joined(phrase.box);
   } else {
-    runs.push_back(run);
+    phrases.push_back(phrase);
   }
 }
 

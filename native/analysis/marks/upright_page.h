@@ -1,4 +1,4 @@
-// A scene turned so that most of its text runs from left to right, with that text as runs and the rest as parts.
+// A scene turned so that most of its text runs from left to right, with that text as phrases and the rest as parts.
 // It takes no glyph's position, so every page can afford it.
 #pragma once
 
@@ -11,7 +11,7 @@
 namespace pincer::marks {
 
 // Visible text of one size on one baseline, with no wide gap between its items.
-struct Run {
+struct Phrase {
   Box box;  // Of its ink.
   float baseline;
   float size;
@@ -43,31 +43,31 @@ class UprightPage {
   Matrix toPage() const { return {frame_.a, frame_.c, frame_.b, frame_.d}; }
   bool runsForward(Point direction) const { return upright(direction).x > 0.999f; }
 
-  // Calls `visit` with each run that has its baseline within `area`, and some of its width.
-  void forEachRun(const Box& area, auto visit) const {
-    auto run =
-        std::ranges::partition_point(byBaseline_, [&](const Run& other) { return other.baseline < area.bottom; });
-    for (size_t count = 0; run != byBaseline_.end() && run->baseline <= area.top && count < kMaxRunsLookedAt;
-         ++run, count++) {
-      if (run->box.left <= area.right && run->box.right >= area.left) visit(*run);
+  // Calls `visit` with each phrase that has its baseline within `area`, and some of its width.
+  void forEachPhrase(const Box& area, auto visit) const {
+    auto phrase =
+        std::ranges::partition_point(byBaseline_, [&](const Phrase& other) { return other.baseline < area.bottom; });
+    for (size_t count = 0; phrase != byBaseline_.end() && phrase->baseline <= area.top && count < kMaxPhrasesLookedAt;
+         ++phrase, count++) {
+      if (phrase->box.left <= area.right && phrase->box.right >= area.left) visit(*phrase);
     }
   }
-  // Calls `visit` with each run whose ink may touch `box`.
-  void forEachRunAt(const Box& box, auto visit) const {
-    forEachRun({box.left, box.bottom - maxSize, box.right, box.top + maxSize / 3}, [&](const Run& run) {
-      if (run.box.touches(box)) visit(run);
+  // Calls `visit` with each phrase whose ink may touch `box`.
+  void forEachPhraseAt(const Box& box, auto visit) const {
+    forEachPhrase({box.left, box.bottom - maxSize, box.right, box.top + maxSize / 3}, [&](const Phrase& phrase) {
+      if (phrase.box.touches(box)) visit(phrase);
     });
   }
 
   Box bounds;
-  std::vector<Run> runs;    // In drawing order.
-  std::vector<Part> parts;  // In drawing order.
-  float maxSize = 0;        // Of the runs.
-  size_t runsOffPage = 0;   // These are not among `runs`.
+  std::vector<Phrase> phrases;  // In drawing order.
+  std::vector<Part> parts;      // In drawing order.
+  float maxSize = 0;            // Of the phrases.
+  size_t phrasesOffPage = 0;    // These are not among `phrases`.
 
  private:
-  // Keeps a page of very many runs on one line linear.
-  static constexpr size_t kMaxRunsLookedAt = 600;
+  // Keeps a page of very many phrases on one line linear.
+  static constexpr size_t kMaxPhrasesLookedAt = 600;
 
   void addText(const Drawn& text, uint32_t item);
   void addPath(const Drawn& path, std::span<const Segment> segments, uint32_t item);
@@ -75,7 +75,7 @@ class UprightPage {
 
   Matrix frame_;
   bool isTurned_;
-  std::vector<Run> byBaseline_;
+  std::vector<Phrase> byBaseline_;
 };
 
 // The colour that a path's lines have.
