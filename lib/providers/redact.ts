@@ -60,7 +60,7 @@ function formsOf(secret: string): string[] {
 function unescaped(text: string, depth = maxEscapeDepth): string {
   const once = text
     .replace(/(%[\da-f]{2})+/gi, (run) => decodePercent(run))
-    .replace(/\\u([\da-f]{4})|\\x([\da-f]{2})|&#x([\da-f]{1,4});/gi, (_, ...digits) =>
+    .replace(/\\{1,8}u([\da-f]{4})|\\{1,8}x([\da-f]{2})|&#x([\da-f]{1,4});/gi, (_, ...digits) =>
       String.fromCharCode(Number.parseInt(digits.find(Boolean), 16)),
     )
     .replace(/&#(\d{1,5});/g, (_, digits) => String.fromCharCode(Number(digits)))

@@ -45,6 +45,7 @@ function kindOf(code: number): keyof typeof rates {
 }
 
 const asciiRates = Float64Array.from({ length: 0x80 }, (_, code) => rates[kindOf(code)]);
+const isAlphanumeric = Array.from({ length: 0x80 }, (_, code) => ["letter", "digit"].includes(kindOf(code)));
 
 export function sizeOfText(text: string): Size {
   let textTokens = 0;
@@ -53,9 +54,11 @@ export function sizeOfText(text: string): Size {
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
     textTokens += code < 0x80 ? (asciiRates[code] as number) : rates[kindOf(code)];
+    // Rows of dots and dashes can take very few tokens, so they are not words.
+    const isWordy = code >= 0x80 ? code < 0x2000 || code >= 0x3040 : isAlphanumeric[code];
     if (code >= 0x3040 && code < 0xa000) minTokens += minTokensPerIdeograph;
-    else if (code > 0x20 && !isInWord) minTokens += minTokensPerWord;
-    isInWord = code > 0x20;
+    else if (isWordy && !isInWord) minTokens += minTokensPerWord;
+    isInWord = Boolean(isWordy) || (isInWord && code > 0x20);
   }
   return { textTokens, minTokens, bytes: Buffer.byteLength(text), imageTokens: 0 };
 }
