@@ -1,10 +1,11 @@
+import { requireFromPackage } from "../package-root.js";
 import { readUtf8 } from "../text-file.js";
 import { type Env, type PdfToolConfig, parseConfig } from "./config.js";
 import { PdfConfigError } from "./errors.js";
 
 /** Reads JSON or JSON5. `what` names the file's purpose in errors. */
 export async function readJson5(path: string, what: string): Promise<unknown> {
-  const { default: JSON5 } = await import("json5");
+  const JSON5 = requireFromPackage<typeof import("json5")>("json5");
   try {
     return JSON5.parse(await readUtf8(path));
   } catch (cause) {

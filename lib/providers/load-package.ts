@@ -1,16 +1,14 @@
 import { checkSpareDescriptor, requireFromPackage } from "../package-root.js";
 
 /**
- * Loads a dependency at its first use, in a way that can be tried again. A process can be out of file descriptors for a
- * moment, and Node remembers a failed `import()` for ever. So `require`, which needs only one, takes over from that.
+ * Loads a large dependency at its first use. `import()` lets other work run meanwhile, but it opens many files at once,
+ * and stays failed for ever if the process was short of descriptors. `require` then takes over.
  */
-export function lazyPackage<Exports>(name: string, importIt?: () => Promise<Exports>): () => Promise<Exports> {
+export function lazyPackage<Exports>(name: string, importIt: () => Promise<Exports>): () => Promise<Exports> {
   let loaded: Exports | undefined;
   return async () => {
-    if (!loaded) {
-      checkSpareDescriptor();
-      loaded = (await importIt?.().catch(() => undefined)) ?? requireFromPackage<Exports>(name);
-    }
+    if (!loaded) checkSpareDescriptor();
+    loaded ??= await importIt().catch(() => requireFromPackage<Exports>(name));
     return loaded;
   };
 }

@@ -1,5 +1,6 @@
 // Servers quote the credentials that they reject: whole or in part, escaped, encoded or broken across lines.
 import { unescape as decodePercent } from "node:querystring";
+import { shortened } from "../shortened.js";
 import type { Credentials } from "./types.js";
 
 const maxMessageChars = 400;
@@ -88,8 +89,6 @@ function mask(text: string, forms: string[]): string {
 export function redact(message: string, credentials: Credentials): string {
   const forms = secretsOf(credentials).flatMap(formsOf);
   // An escaped character takes several, so more is read than is kept.
-  const read = message.slice(0, 10 * maxMessageChars);
-  const line = mask(unescaped(read), forms).replace(/[\s\p{Cc}]+/gu, " ");
-  const isCut = line.length > maxMessageChars || read !== message;
-  return isCut ? `${line.slice(0, maxMessageChars)}…` : line;
+  const read = shortened(message, 10 * maxMessageChars);
+  return shortened(mask(unescaped(read), forms).replace(/[\s\p{Cc}]+/gu, " "), maxMessageChars);
 }

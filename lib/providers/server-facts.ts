@@ -27,28 +27,26 @@ const listedModel = z.object({
   context_window: tokens,
   max_context_length: tokens,
 });
-const listing = z
-  .object({
-    data: z.array(listedModel),
-    models: z
-      .array(z.object({ capabilities: z.array(z.string()) }))
-      .optional()
-      .catch(undefined),
-  })
-  .catch({ data: [] });
+const listing = z.object({ data: z.array(listedModel) }).catch({ data: [] });
+
+const llamaCppProperties = z.object({
+  default_generation_settings: z.object({ n_ctx: tokens }).optional(),
+  modalities: z.object({ vision: z.boolean() }).optional(),
+  chat_template_caps: z.object({ supports_tools: z.boolean(), supports_tool_calls: z.boolean() }).partial().optional(),
+});
 
 const shown = z.object({
   capabilities: z.array(z.string()).optional(),
   model_info: z.record(z.string(), z.unknown()).optional(),
 });
 
+const rootOf = ({ baseUrl }: ModelEndpoint) => baseUrl.replace(/\/v1$/, "");
+
 /** For a server that has OpenAI's API. One that says nothing is judged by its refusals. */
 export async function askListing(model: ModelEndpoint, options: SendOptions): Promise<ServerFacts> {
   const hasty = { ...options, timeoutMs: Math.min(options.timeoutMs, maxListingMs) };
-  const { data, models } = listing.parse(
-    await query(model, `${model.baseUrl}/models`, undefined, hasty).catch(() => {}),
-  );
-  options.signal.throwIfAborted();
+  const get = (url: string) => query(model, url, undefined, hasty).catch(() => options.signal.throwIfAborted());
+  const { data } = listing.parse(await get(`${model.baseUrl}/models`));
   if (data.some(({ owned_by }) => owned_by === "library")) return askOllama(model, options);
   // llama.cpp answers to any name with the one model that it has.
   const only = data.length === 1 && data[0]?.owned_by === "llamacpp" ? data[0] : undefined;
@@ -60,12 +58,20 @@ export async function askListing(model: ModelEndpoint, options: SendOptions): Pr
     entry?.context_window,
     entry?.max_context_length,
   ];
-  return { contextTokens: sizes.find(Boolean), vision: only && models?.[0]?.capabilities.includes("multimodal") };
+  if (!only) return { contextTokens: sizes.find(Boolean) };
+  const properties = llamaCppProperties.safeParse(await get(`${rootOf(model)}/props`)).data;
+  const template = properties?.chat_template_caps;
+  return {
+    contextTokens: properties?.default_generation_settings?.n_ctx ?? sizes.find(Boolean),
+    vision: properties?.modalities?.vision,
+    // It drops, in silence, the tools that its chat template has no place for.
+    tools: template?.supports_tools || template?.supports_tool_calls,
+  };
 }
 
 /** Says nothing if Ollama's own API is not there, as behind a gateway that passes on only `/v1`. */
 export async function askOllama(model: ModelEndpoint, options: SendOptions): Promise<ServerFacts> {
-  const ollamaUrl = model.baseUrl.replace(/\/v1$/, "");
+  const ollamaUrl = rootOf(model);
   const reply = await query(model, `${ollamaUrl}/api/show`, { model: model.id }, options).catch((error) => {
     const isAbsent = ["model_rejected", "malformed_reply", "model_auth"].includes(error?.code);
     if (!(error instanceof ModelError) || !isAbsent || /\bmodel\b.*not found/.test(error.message)) throw error;

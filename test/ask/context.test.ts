@@ -108,9 +108,16 @@ t.test("if not even one page fits, the model fails and the next is asked", async
   const { ask, requests } = await rig(t, { files, model: ["openai/m", "local/text"], providers: windowOf(500) });
   t.match((await ask()).details, { model: "local/text", attempts: [{ error: "not even one page fits" }] });
   t.equal(requests.length, 1);
+  await t.test("by a server that never shows the pages", async (t) => {
+    const { ask } = await rig(t, { files, reply: () => ({ inputTokens: 20 }) });
+    t.match(await failure(ask()), { code: "context_exceeded" });
+  });
   await t.test("by refusals", async (t) => {
     const { ask } = await rig(t, { files, reply: () => httpError(400, "context_length_exceeded") });
-    t.match(await failure(ask()), { code: "context_exceeded", message: /openai\/m.*context window.*a\.pdf/ });
+    t.match(await failure(ask()), {
+      code: "context_exceeded",
+      message: /openai\/m.*context window.*context_length_exceeded.*a\.pdf/,
+    });
   });
 });
 

@@ -2,7 +2,7 @@ import { LLMock } from "@copilotkit/aimock";
 import { createEngine } from "pdf-pincer";
 import { createPdfTool } from "pdf-pincer/tool";
 import t from "tap";
-import { pdfOf, scanPdf, textPdf } from "../support/documents.js";
+import { pagesPdf, pdfOf, scanPdf, textPage, textPdf } from "../support/documents.js";
 import { failure, httpError, imagesIn, marksIn, range, rig, tokensIn, vendors } from "../tool/rig.js";
 
 const files = { "a.pdf": pdfOf([...Array(39).fill("text"), "scan"]) };
@@ -178,6 +178,33 @@ t.test("a model that refuses tools gets the ordinary call, and the result says s
   t.strictSame([details.text, details.steps, details.attempts], ["Plain", [], []]);
   t.match(content[1].text, /openai\/m could not explore.*refused the tools/);
   t.equal(requests[1].parts.at(-1).text, args.prompt);
+});
+
+t.test("a model that calls tools whenever it has any answers from their results alone", async (t) => {
+  const reply = ({ body }) => (body.tools ? { text: "One moment.", calls: [read({ pages: "9" })] } : "Done");
+  const { ask, requests } = await rig(t, { files, reply, defaults: { pdfMaxSteps: 1 } });
+  const { details } = await ask(args);
+  t.strictSame(
+    [details.text, details.documents[0].textPages, marksIn(requests[2].text)],
+    ["Done", [1, 2, 9], [1, 2, 9]],
+  );
+});
+
+t.test("a long page counts as read once all its parts have been", async (t) => {
+  for (const [parts, omitted] of [
+    [1, [{ pages: "3", reason: "max_text_chars" }]],
+    [8, []],
+  ]) {
+    await t.test(`${parts}`, async (t) => {
+      const reply = ({ parts: said }, index) => {
+        const offset = /offset: (\d+)/.exec(said.at(-1).text)?.[1];
+        return index < parts && (index === 0 || offset) ? { calls: [read({ pages: "3", offset })] } : "Done";
+      };
+      const long = { "a.pdf": pagesPdf(textPage(1), textPage(2), textPage(3, 45)) };
+      const { ask } = await rig(t, { files: long, reply, defaults: { pdfMaxTextChars: 2000 } });
+      t.strictSame((await ask(args)).details.documents[0].omitted, omitted);
+    });
+  }
 });
 
 t.test("a server that refuses a result's images gets its text", async (t) => {

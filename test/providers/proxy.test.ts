@@ -4,6 +4,7 @@ import { connect } from "node:net";
 import { inspect } from "node:util";
 import t from "tap";
 import { proxyFor } from "../../lib/models/proxy.js";
+import { send } from "../../lib/providers/send.js";
 import { root } from "../../scripts/programs.js";
 import { runNode } from "../cli/run-program.js";
 import { failure, rig } from "../tool/rig.js";
@@ -65,6 +66,16 @@ t.test("requests take HTTPS_PROXY's tunnel, unless NO_PROXY names the server", a
   t.match(await runNode(["--input-type=module", "-e", program], options), { code: 0 });
   t.strictSame(tunnels, [[new URL(server.url).host, `Basic ${btoa("me:p@ss")}`]]);
   t.equal(requests.length, 3);
+});
+
+t.test("plain HTTP is handed to the proxy whole", async (t) => {
+  // The model's mock plays the proxy, and answers in place of a server that is not there.
+  const { server, requests } = await rig(t);
+  const baseUrl = "http://127.0.0.1:1/v1";
+  const credentials = async () => ({ headers: {}, url: new URL(baseUrl), proxy: new URL(server.url) });
+  const model = { provider: "far", id: "m", api: "openai-completions", baseUrl, credentials };
+  const reply = await send(model, { parts: [], prompt: "Hello" }, { timeoutMs: 60_000, signal: new AbortController().signal });
+  t.strictSame([reply.text, requests[0].path], ["ANSWER", `${baseUrl}/chat/completions`]);
 });
 
 t.test("a proxy that refuses or stalls fails the model, and its password goes nowhere", async (t) => {

@@ -94,10 +94,15 @@ export async function startOllama(): Promise<RunningServer> {
   return server;
 }
 
-export async function startLlamaCpp({ contextTokens = 4096, vision = false } = {}): Promise<RunningServer> {
+export async function startLlamaCpp({
+  contextTokens = 4096,
+  vision = false,
+  tools = true,
+} = {}): Promise<RunningServer> {
   const program = install("llama.cpp", "9222", "llama-server");
   const port = await freePort();
   const args = `--offline --no-webui -m model.gguf -c ${contextTokens} -t 1 --host 127.0.0.1 --port ${port}`.split(" ");
+  if (!tools) args.push("--chat-template", "chatml");
   if (vision) args.push("--mmproj", "projector.gguf");
   return launch({ program, args, home: createHome(), readyUrl: `http://127.0.0.1:${port}/health` });
 }

@@ -1,18 +1,17 @@
 import type { Agent } from "node:http";
-import { lazyPackage } from "../load-package.js";
+import { requireFromPackage } from "../../package-root.js";
 
-const loadHttps = lazyPackage<typeof import("https-proxy-agent")>("https-proxy-agent");
-const loadHttp = lazyPackage<typeof import("http-proxy-agent")>("http-proxy-agent");
-
-const idleTimeoutMs = 5000;
 /** Kept, so that requests share their tunnels. */
 const agents = new Map<string, Agent>();
 
-export async function proxyAgentFor(target: URL, proxy: URL): Promise<Agent> {
-  const ProxyAgent =
-    target.protocol === "https:" ? (await loadHttps()).HttpsProxyAgent : (await loadHttp()).HttpProxyAgent;
+export function proxyAgentFor(target: URL, proxy: URL): Agent {
   const key = `${target.protocol} ${proxy.href}`;
-  const agent = agents.get(key) ?? new ProxyAgent(proxy, { keepAlive: true, keepAliveMsecs: idleTimeoutMs });
+  const agent = agents.get(key) ?? new (agentClassFor(target))(proxy, { keepAlive: true });
   agents.set(key, agent);
   return agent;
 }
+
+const agentClassFor = ({ protocol }: URL) =>
+  protocol === "https:"
+    ? requireFromPackage<typeof import("https-proxy-agent")>("https-proxy-agent").HttpsProxyAgent
+    : requireFromPackage<typeof import("http-proxy-agent")>("http-proxy-agent").HttpProxyAgent;

@@ -53,13 +53,13 @@ export class Transport implements Wire {
     this.#reject?.(this.signal.reason);
   };
 
-  async #send(url: URL, { method = "GET", body, headers: offered }: RequestInit): Promise<IncomingMessage> {
+  #send(url: URL, { method = "GET", body, headers: offered }: RequestInit): Promise<IncomingMessage> {
     const { proxy, extraBody } = this.credentials;
     const json = body && extraBody ? JSON.stringify(withDefaults(JSON.parse(String(body)), extraBody)) : body;
     const { length, chunks } = this.#body.expand(String(json ?? ""));
     const kept = [...new Headers(offered)].filter(([name]) => sdkHeaders.includes(name));
     const headers = { ...Object.fromEntries(kept), ...this.credentials.headers, "content-length": length };
-    const agent = proxy && (await proxyAgentFor(url, proxy));
+    const agent = proxy && proxyAgentFor(url, proxy);
     const options = { method, headers, agent, auth: loginOf(this.credentials.url) };
     this.signal.throwIfAborted();
     return new Promise((resolve, reject) => {

@@ -61,8 +61,9 @@ export class ModelLink {
 
   /** `prepare` is called for each try, and must keep within `roomIn`, which shrinks with each overflow. */
   async run<Result>(prepare: () => Promise<Try<Result>>): Promise<Result> {
-    for (let retry = 0, overflows = 0; ; ) {
-      const next = await prepare();
+    const overflows: ModelError[] = [];
+    for (let retry = 0; ; ) {
+      const next = await prepare().catch((error) => Promise.reject(withLastWords(error, overflows.at(-1))));
       const adaptations = { ...this.#adaptations };
       try {
         return await this.#try(next, retry);
@@ -70,7 +71,7 @@ export class ModelLink {
         if (!(error instanceof ModelError)) throw error;
         if (this.#adapt(error, next.request, adaptations) || (await next.recover?.(error))) continue;
         if (error.code !== "context_exceeded") await waitToRetry(error, retry++, this.options);
-        else if (++overflows > maxOverflows) throw error;
+        else if (overflows.push(error) > maxOverflows) throw error;
       }
     }
   }
@@ -141,6 +142,12 @@ export class ModelLink {
     });
     return this.#ollamaCheck;
   }
+}
+
+/** When nothing is left that fits, what the server said last may name a better remedy. */
+function withLastWords(error: unknown, overflow?: ModelError): unknown {
+  if (!overflow || !(error instanceof ModelError) || error.code !== "context_exceeded") return error;
+  return new ModelError(error.code, `${error.message}, after: ${overflow.message}`, { status: overflow.status });
 }
 
 /** Throws the error unless trying again is the best that can be done: the next model is usually the quicker way. */

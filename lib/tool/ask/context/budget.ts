@@ -27,7 +27,7 @@ const shrinkFactor = 0.65;
 const estimateMargin = 1.05;
 /** A server that cuts a prompt, or stops an answer, at its context keeps this many tokens spare at most. */
 const edgeTokens = 8;
-/** Less than this fits the smallest context in use, so a low count for it means nothing. */
+/** Less than this fits the smallest context in use, so a low count for it means nothing from a server that has not yet cut. */
 const minCutBytes = 4000;
 const minContextTokens = 1000;
 
@@ -37,6 +37,7 @@ export class ContextBudget {
   #askedTokens = minAskedTokens;
   #textScale = 1;
   #imageScale = 1;
+  #hasCut = false;
 
   constructor(private readonly model: Model) {
     this.#contextTokens = model.contextTokens ?? Number.POSITIVE_INFINITY;
@@ -68,8 +69,10 @@ export class ContextBudget {
     { usage: { inputTokens, outputTokens }, ending }: ModelReply,
   ): Overflow | undefined {
     if (inputTokens === 0) return undefined;
-    if (size.bytes >= minCutBytes && this.#wasCut(size, contextTokens, inputTokens)) {
-      return { contextTokens: inputTokens >= minContextTokens ? inputTokens : undefined };
+    if ((this.#hasCut || size.bytes >= minCutBytes) && this.#wasCut(size, contextTokens, inputTokens)) {
+      this.#hasCut = true;
+      const revealsContext = inputTokens >= minContextTokens && !isAtEdge(inputTokens, contextTokens);
+      return revealsContext ? { contextTokens: inputTokens } : {};
     }
     const seemedToFit = this.roomAfter(size).tokens >= 0;
     // Some models bill an image as far more than the context that it takes.
@@ -83,17 +86,21 @@ export class ContextBudget {
   /** After this, the same request does not fit, or it goes with a larger context or a lower output limit. */
   learn({ size, contextTokens: had }: Plan, { contextTokens, inputTokens, cause }: Overflow): void {
     const before = Math.floor(this.#contextTokens);
-    const stillFits = () => this.roomAfter(size).maxTokens >= 0;
     if (inputTokens) this.#calibrate(size, inputTokens);
-    if (cause === "memory") this.#contextTokens = Math.min(before, had / 2);
+    const wasOnlyTheAnswer = inputTokens !== undefined && inputTokens < had && this.roomAfter(size).tokens < 0;
+    // Another request may have taught as much since this one was sent.
+    if (had > before) return;
+    if (cause === "memory" && Number.isFinite(had)) this.#contextTokens = had / 2;
     else if (contextTokens && contextTokens < before) this.#contextTokens = contextTokens;
     else if (this.model.api === "ollama" && had < before) this.#askedTokens = Math.max(this.#askedTokens, had * 2);
-    // Another request has taught as much since this one was sent.
-    else if (had > before || (inputTokens && this.roomAfter(size).tokens < 0 && inputTokens < had)) return;
-    else {
-      if (stillFits() && Number.isFinite(had)) this.#calibrate(size, had / shrinkFactor);
-      if (stillFits()) this.#contextTokens = this.costOf(size) * shrinkFactor;
-    }
+    else if (!wasOnlyTheAnswer) this.#ruleOut(size);
+  }
+
+  /** Blames the tokenizer as far as it can be blamed, and then the stated size of the context. */
+  #ruleOut(size: Size): void {
+    const stillFits = () => this.roomAfter(size).maxTokens >= 0;
+    if (stillFits() && Number.isFinite(this.#contextTokens)) this.#calibrate(size, this.#contextTokens / shrinkFactor);
+    if (stillFits()) this.#contextTokens = this.costOf(size) * shrinkFactor;
   }
 
   get #answerTokens(): number {

@@ -13,6 +13,8 @@ export type Size = {
 
 /** Tokens a character. Several tokenizers give each digit one of its own. */
 const rates = { letter: 0.28, space: 0.2, digit: 0.9, symbol: 0.7, alphabetic: 0.5, other: 1.1 };
+/** A run of one symbol, such as a line to write on, is a few tokens. */
+const repeatRate = 0.15;
 const minTokensPerWord = 0.7;
 /** Chinese and Japanese have no spaces to count words by. */
 const minTokensPerIdeograph = 0.3;
@@ -53,7 +55,9 @@ export function sizeOfText(text: string): Size {
   let isInWord = false;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
-    textTokens += code < 0x80 ? (asciiRates[code] as number) : rates[kindOf(code)];
+    const rate = code < 0x80 ? (asciiRates[code] as number) : rates[kindOf(code)];
+    const continuesRule = index > 0 && code === text.charCodeAt(index - 1) && code < 0x80 && !isAlphanumeric[code];
+    textTokens += continuesRule ? repeatRate : rate;
     // Rows of dots and dashes can take very few tokens, so they are not words.
     const isWordy = code >= 0x80 ? code < 0x2000 || code >= 0x3040 : isAlphanumeric[code];
     if (code >= 0x3040 && code < 0xa000) minTokens += minTokensPerIdeograph;

@@ -54,7 +54,8 @@ class Exploration {
   /** Their results, which are made again if the server refuses them. */
   #results?: Outcome[];
   #imagesAreRefused = false;
-  #mustAnswer = false;
+  /** `forbidden`: they are declared, but may not be called. `gone`: for a server that ignores that, or refuses it. */
+  #tools: "offered" | "forbidden" | "gone" = "offered";
 
   constructor(
     private readonly link: ModelLink,
@@ -80,18 +81,13 @@ class Exploration {
     if (room.maxTokens < 0 || (rounds.length === 0 && room.tokens < minReplyTokens))
       throw noRoom(room, "no tool's result fits");
     const isAtLimit = rounds.length >= this.sources.limits.maxSteps || room.tokens < minReplyTokens;
-    const mustAnswer = isAtLimit || this.#mustAnswer;
+    const mustAnswer = isAtLimit || this.#tools !== "offered";
     const held = this.question.stream?.beginHeld(mustAnswer ? 0 : maxPreambleChars);
     return {
-      request: {
-        ...this.#bare,
-        parts: draft.parts,
-        rounds: mustAnswer ? withLastCall(rounds) : rounds,
-        mustAnswer,
-        onText: held?.write,
-      },
+      request: { ...this.#requestFor(draft, rounds, mustAnswer), onText: held?.write },
       accept: async (reply) => {
-        if (reply.calls?.length && reply.ending === "complete" && !mustAnswer) {
+        if (reply.calls?.length && reply.ending === "complete") {
+          if (mustAnswer) throw new ModelError("empty_reply", "the model called a tool in place of answering");
           held?.end(false);
           [this.#draft, this.#rounds, this.#asking, this.#results] = [draft, rounds, reply, undefined];
           return undefined;
@@ -102,6 +98,13 @@ class Exploration {
       },
       recover: (error) => this.#recover(error, draft, mustAnswer),
     };
+  }
+
+  #requestFor({ parts }: Draft, rounds: Round[], mustAnswer: boolean): ModelRequest {
+    if (this.#tools !== "gone")
+      return { ...this.#bare, parts, rounds: mustAnswer ? withLastCall(rounds) : rounds, mustAnswer };
+    const results = rounds.flatMap((round) => round.results.flatMap((result) => result.parts));
+    return { parts: [...parts, ...results], prompt: this.question.prompt, schema: this.#bare.schema };
   }
 
   async #firstDraft(): Promise<Draft> {
@@ -124,7 +127,11 @@ class Exploration {
   async #recover(error: ModelError, draft: Draft, hadToAnswer: boolean): Promise<boolean> {
     // Output is held to the schema only in a request that allows no tools.
     if ((error.code === "invalid_json" || error.code === "empty_reply") && !hadToAnswer) {
-      this.#mustAnswer = true;
+      this.#tools = "forbidden";
+      return true;
+    }
+    if ((error.code === "empty_reply" || error.refusesTools) && hadToAnswer && this.#tools !== "gone") {
+      this.#tools = "gone";
       return true;
     }
     const hasImages = this.#results?.some(({ parts }) => parts.some((part) => part.type === "image"));

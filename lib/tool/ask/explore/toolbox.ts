@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { formatPages } from "../../../engine/pages/ranges.js";
 import type { Part, ToolCall, ToolDefinition, ToolResult } from "../../../providers/types.js";
+import { shortened } from "../../../shortened.js";
 import { digits, field, fromJson, parametersOf, parseWith } from "../../arguments.js";
 import { isPageFailure, pageNumbers } from "../../documents/excerpt.js";
 import type { DocumentSession } from "../../documents/session.js";
@@ -71,7 +72,7 @@ export async function runCalls(
       ),
       vision,
     };
-    const step: Outcome["step"] = { tool: String(call.name).slice(0, maxEchoChars), arguments: {} };
+    const step: Outcome["step"] = { tool: shortened(String(call.name), maxEchoChars), arguments: {} };
     try {
       if (index >= maxCallsPerRound) throw refusal(`At most ${maxCallsPerRound} calls are run in one round.`);
       outcomes.push({ call, step, isError: false, ...(await runCall(sources, call, step, allowance, room)) });
@@ -82,7 +83,7 @@ export async function runCalls(
         (text, { file }) => text.split(file.pdf).join(file.name),
         (error as Error).message,
       );
-      step.error = named.slice(0, maxEchoChars);
+      step.error = shortened(named, maxEchoChars);
       outcomes.push({ call, step, isError: true, parts: [textPart(mark(step.error))] });
     }
   }

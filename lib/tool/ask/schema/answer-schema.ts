@@ -1,6 +1,7 @@
 import { ModelError } from "../../../providers/errors.js";
 import { expansionOf } from "../../../providers/schema-shape.js";
 import type { JsonSchema } from "../../../providers/types.js";
+import { shortened } from "../../../shortened.js";
 import { PdfToolError } from "../../errors.js";
 import { check } from "./checker.js";
 
@@ -13,8 +14,7 @@ const maxDepth = 100;
 const maxSubschemas = 1_000_000;
 const maxFaultChars = 300;
 
-const shortened = (text: string) => (text.length > maxFaultChars ? `${text.slice(0, maxFaultChars)}…` : text);
-const invalid = (fault: string) => new PdfToolError("invalid_argument", `schema ${shortened(fault)}`);
+const invalid = (fault: string) => new PdfToolError("invalid_argument", `schema ${shortened(fault, maxFaultChars)}`);
 
 /** Checks the caller's schema before any model is paid to follow it. */
 export async function compileAnswerSchema(given: JsonSchema, signal?: AbortSignal): Promise<AnswerSchema> {
@@ -34,7 +34,7 @@ export async function compileAnswerSchema(given: JsonSchema, signal?: AbortSigna
       // A server that ignores the schema leaves the model free to fence its JSON.
       const json = answer.replace(/^```(json)?|```$/gi, "");
       const fault = await faultOf(json);
-      if (fault) throw new ModelError("invalid_json", `the answer ${shortened(fault)}`);
+      if (fault) throw new ModelError("invalid_json", `the answer ${shortened(fault, maxFaultChars)}`);
       return JSON.parse(json);
     },
   };
