@@ -24,6 +24,8 @@ constexpr auto kUnwantedPatience = 25ms;
 constexpr auto kSlowTask = 200ms;
 // From here on the spare tries the other documents too. That wastes work, which a batch of heavy scans is spared.
 constexpr auto kVerySlowTask = 600ms;
+// OCR of a page takes up to a second, and several with many languages. It is not taken for stuck before this.
+constexpr auto kSlowOcrTask = 5s;
 // How long a document that kept another waiting leaves a worker free.
 constexpr auto kLeaveWorkerFree = 5s;
 // Until a document's page count is known its page tasks are guesses, and one more worker is all they get.
@@ -46,6 +48,14 @@ size_t sizeClass(Clock::duration workTime, bool isNewest) {
 bool isUnserved(const Job& job) { return !job.readAhead && !job.pending.empty() && job.document->running == 0; }
 
 bool isUnneeded(const Job& job) { return job.readAhead || job.finished; }
+
+bool waitsForOcr(const Job& job) { return job.tasks[job.pending.front()].operation == Operation::Ocr; }
+
+bool runsOcr(const Worker& worker) { return worker.job->tasks[worker.taskIndex].operation == Operation::Ocr; }
+
+bool seemsStuck(const Worker& worker, Clock::time_point now) {
+  return now - worker.since > (runsOcr(worker) ? Clock::duration(kSlowOcrTask) : kSlowTask);
+}
 
 bool isTurnOver(const Worker& worker, Clock::time_point now) {
   return now - worker.turnStart >= (worker.turnDocument->hasHadTurn ? kTurn : kFirstTurn);
@@ -207,7 +217,8 @@ std::shared_ptr<Job> Scheduler::smallestWaiting(size_t maxSizeClass, bool onlyNe
   size_t bestClass = maxSizeClass;
   for (const auto& job : jobs_) {
     const bool isNewest = job->document.get() == newest;
-    if (!isUnserved(*job) || (onlyNewest && !isNewest)) continue;
+    // OCR is known to be slow, so a short trial of it would only be wasted.
+    if (!isUnserved(*job) || (!isNewest && (onlyNewest || waitsForOcr(*job)))) continue;
     const size_t size = sizeClass(job->document->workTime, isNewest);
     if (size > bestClass) continue;
     if (best && size == bestClass && job->document->arrivedAt <= (*best)->document->arrivedAt) continue;
@@ -238,14 +249,17 @@ bool Scheduler::keepsWaiting(const Worker& worker, const Job& job, Clock::time_p
   if (!isUnserved(job)) return false;
   if (worker.job->finished) return now - std::max(job.neededSince, worker.job->waitingSince) > kUnwantedPatience;
   // A call that may be small gets the spare worker instead, and no work is lost.
-  return job.document->workTime >= kSizeClassEnds.back() && now - job.waitingSince > kSlowTask;
+  const bool isLarge = job.document->workTime >= kSizeClassEnds.back() || waitsForOcr(job);
+  return isLarge && now - job.waitingSince > kSlowTask;
 }
 
 bool Scheduler::keepsSmallerWaiting(const Worker& worker, Clock::time_point now) const {
   const auto elapsed = now - worker.since;
   if (elapsed < kSizeClassEnds.front()) return false;
   const SharedDocument& document = *worker.job->document;
-  const size_t size = sizeClass(document.workTime + elapsed, &document == newestDocument());
+  const bool isNewest = &document == newestDocument();
+  if (isNewest && runsOcr(worker) && !seemsStuck(worker, now)) return false;
+  const size_t size = sizeClass(document.workTime + elapsed, isNewest);
   return size > 0 && jobForSpare(now, size - 1);
 }
 
@@ -260,7 +274,7 @@ Worker* Scheduler::findWorkerToPreempt(Clock::time_point now) const {
   for (const auto& worker : workers_) {
     if (worker->state != State::Busy) continue;
     if (!youngest || worker->since > youngest->since) youngest = worker.get();
-    const bool isExtra = busy == maxWorkers_ && worker->job->document->running > 1 && now - worker->since > kSlowTask;
+    const bool isExtra = busy == maxWorkers_ && worker->job->document->running > 1 && seemsStuck(*worker, now);
     if (!(isUnneeded(*worker->job) || isExtra) || (chosen && rank(worker.get()) < rank(chosen))) continue;
     const auto isKeptWaiting = [&](const auto& job) { return keepsWaiting(*worker, *job, now); };
     if (std::ranges::any_of(jobs_, isKeptWaiting)) chosen = worker.get();

@@ -27,6 +27,7 @@ struct Call {
   size_t pages = 1;
   size_t jobs = 1;
   bool readAhead = false;
+  Operation operation = Operation::Read;
 
   std::shared_ptr<SharedDocument> document = {};
   std::shared_ptr<Job> job = {};
@@ -74,6 +75,7 @@ class Simulation {
     call.job = std::make_shared<Job>();
     call.job->document = call.document;
     call.job->tasks.resize(call.pages);
+    for (Task& task : call.job->tasks) task.operation = call.operation;
     call.job->callId = callId;
     call.job->readAhead = call.readAhead;
     call.jobs--;
@@ -209,6 +211,26 @@ void testPreemption() {
   check(ahead.finishesWithin(ahead.submit({.pageTime = 10ms}), 30ms), "read-ahead makes way at once");
 }
 
+void testOcr() {
+  const Call scan{.pageTime = 900ms, .pages = 4, .operation = Operation::Ocr};
+  Simulation batch(2);
+  for (int index = 0; index < 10; index++) batch.submit(scan), batch.run(10ms);
+  batch.run(20s);
+  const auto hasEnded = [](const auto& entry) { return entry.second.took.has_value(); };
+  check(std::ranges::all_of(batch.calls(), hasEnded) && batch.stops == 0, "no OCR is thrown away for other OCR");
+
+  Simulation mixed(2);
+  mixed.submitMany(10, scan);
+  mixed.run(3s);
+  check(mixed.finishesWithin(mixed.submit(kSmall), 1s), "a small call is served behind OCR");
+
+  Simulation stuck(2);
+  stuck.submitMany(20, {.pageTime = kEndless});
+  const Call& page = stuck.submit({.pageTime = 600ms, .operation = Operation::Ocr});
+  stuck.run(1500ms);
+  check(page.took.has_value(), "and one page of OCR behind stuck files");
+}
+
 void testEveryCallEnds() {
   unsigned seed = 0;
   for (; seed < 40; seed++) {
@@ -235,7 +257,8 @@ void testEveryCallEnds() {
 
 int main() {
   using namespace pincer;
-  for (const auto test : {testOrdinaryLoad, testSmallBehindSlow, testSpareWorker, testPreemption, testEveryCallEnds})
+  for (const auto test :
+       {testOrdinaryLoad, testSmallBehindSlow, testSpareWorker, testPreemption, testOcr, testEveryCallEnds})
     test();
   std::printf("1..%d\n", checks);
 }
