@@ -22,6 +22,9 @@ constexpr float kStripStartEms = 0.6f;
 constexpr float kStripEndEms = 0.2f;
 // A table or a bullet may start this far before its column.
 constexpr float kMaxOutdentEms = 1.2f;
+// A rule that reaches this far to both sides of a gutter ends it.
+constexpr float kRuleReachEms = 2;
+constexpr float kHeadingScale = 1.15f;
 // White space of this height parts what lies along a gutter into stretches.
 constexpr float kMinBreakEms = 1.1f;
 
@@ -67,7 +70,7 @@ bool hasProse(Lines lines) {
 }
 
 // A running header, or a table above the columns, may leave the gutter free by chance.
-void trimGutter(Lines lines, Gutter& gutter, float em, const RuleSet& level) {
+void trimGutter(Lines lines, Gutter& gutter, float em) {
   std::vector<size_t> breaks{gutter.first};
   float bottom = lines[gutter.first].box.bottom;
   for (size_t index = gutter.first + 1; index < gutter.last; index++) {
@@ -77,8 +80,15 @@ void trimGutter(Lines lines, Gutter& gutter, float em, const RuleSet& level) {
   breaks.push_back(gutter.last);
   const auto isForeign = [&](size_t part) {
     const Lines stretch = lines.subspan(breaks[part], breaks[part + 1] - breaks[part]);
-    if (stretch.size() == 1) return !stretch[0].table() && (breaks[part] == 0 || breaks[part + 1] == lines.size());
-    return !hasProse(stretch) && countCrossings(stretch, gutter.x) > 2 && weighGutter(stretch, gutter.x, level) == 0;
+    if (stretch.size() == 1) {
+      const Line& line = stretch[0];
+      if (line.table()) return false;
+      // A column does not end with a heading: that is the title of what follows.
+      const bool isHeading =
+          part > 0 && line.fragments.size() == 1 && (line.size > kHeadingScale * em || line.lastWord().face.bold);
+      return isHeading || breaks[part] == 0 || breaks[part + 1] == lines.size();
+    }
+    return !hasProse(stretch) && countCrossings(stretch, gutter.x) > 2 && weighGutter(stretch, gutter.x) == 0;
   };
   size_t first = 0, last = breaks.size() - 1;
   while (last - first > 1 && isForeign(first)) first++;
@@ -97,12 +107,20 @@ std::optional<Gutter> findGutter(Lines lines, const RuleSet& level) {
       const bool isOutdented = part.box.left > x - kMaxOutdentEms * em && part.box.right > x + kMaxOutdentEms * em;
       return !isOutdented && part.box.left < x - kStripEndEms * em && part.box.right > x - kStripStartEms * em;
     };
-    for (size_t first = 0, last = 0; first < lines.size(); first = ++last) {
-      while (last < lines.size() && std::ranges::none_of(lines[last].fragments, blocks)) last++;
+    const auto crosses = [&](const Rule& rule) {
+      return rule.from < x - kRuleReachEms * em && rule.to > x + kRuleReachEms * em;
+    };
+    const auto isRuledAbove = [&](size_t index) {
+      return std::ranges::any_of(level.between(lines[index].middle(), lines[index - 1].middle()), crosses);
+    };
+    for (size_t first = 0, last = 0; first < lines.size(); first = last += last == first) {
+      while (last < lines.size() && std::ranges::none_of(lines[last].fragments, blocks) &&
+             (last == first || !isRuledAbove(last)))
+        last++;
       if (last - first < 2) continue;
       Gutter gutter{x - (kStripStartEms + kStripEndEms) / 2 * em, first, last};
-      if (!partsLineNumbers(gutter.of(lines), gutter.x)) trimGutter(lines, gutter, em, level);
-      gutter.weight = weighGutter(gutter.of(lines), gutter.x, level);
+      if (!partsLineNumbers(gutter.of(lines), gutter.x)) trimGutter(lines, gutter, em);
+      gutter.weight = weighGutter(gutter.of(lines), gutter.x);
       if (gutter.weight > 0 && !isTableHeader(gutter.of(lines), lines.subspan(gutter.last), gutter.x))
         found.push_back(gutter);
     }

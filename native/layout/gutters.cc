@@ -31,11 +31,10 @@ constexpr size_t kMinTableRows = 4;
 constexpr float kMaxFormulaShare = 0.25f;
 // So that even a gutter with no prose beside it weighs something.
 constexpr float kBaseWeight = 0.1f;
-// A rule joins two sides if it reaches this far into each.
-constexpr float kRuleReachEms = 2;
 // Bounds on a table's header: its lines, the width of a heading, and the gaps down to the first values.
 constexpr size_t kMaxHeaderLines = 20;
 constexpr float kMaxHeadingEms = 16;
+constexpr float kMaxWrappedHeadingEms = 12;
 constexpr float kMaxHeaderGapEms = 2.5f;
 
 // The fragments that border a gutter on one side.
@@ -110,6 +109,14 @@ struct Sides {
     }
   }
 
+  // One side that ends above the other's start is read first in any case.
+  bool areSideBySide() const {
+    const auto isAbove = [](const Side& upper, const Side& lower) {
+      return upper.fragments.back()->box.bottom > lower.fragments.front()->box.top;
+    };
+    return !isAbove(before, after) && !isAbove(after, before);
+  }
+
   bool hasLineNumbers() const { return before.numbersLinesOf(after) || after.numbersLinesOf(before); }
 
   // Labels on one side and their amounts on the other, in whatever order they were drawn.
@@ -121,12 +128,6 @@ struct Sides {
            }) < 0.5f;
   }
 };
-
-bool isRuledAcross(Lines lines, float x, const RuleSet& level) {
-  const float reach = kRuleReachEms * lines.front().size;
-  return std::ranges::any_of(level.between(lines.back().middle(), lines.front().middle()),
-                             [&](const Rule& rule) { return rule.from < x - reach && rule.to > x + reach; });
-}
 
 }  // namespace
 
@@ -143,7 +144,7 @@ size_t countCrossings(Lines lines, float x) {
 
 bool partsLineNumbers(Lines lines, float x) { return Sides(lines, x).hasLineNumbers(); }
 
-float weighGutter(Lines lines, float x, const RuleSet& level) {
+float weighGutter(Lines lines, float x) {
   const Sides sides(lines, x);
   const Side &before = sides.before, &after = sides.after;
   const size_t fewer = std::min(before.fragments.size(), after.fragments.size());
@@ -152,8 +153,7 @@ float weighGutter(Lines lines, float x, const RuleSet& level) {
   const float weight = fewer * (kBaseWeight + lessProse + moreProse);
   if (sides.hasLineNumbers()) return weight;
   if (sides.isAccount()) return 0;
-  // A table with one line under it.
-  if (lines.size() == 2 && lines[0].table() && lines[1].box.top < lines[0].box.bottom) return 0;
+  if (!sides.areSideBySide()) return 0;
   const bool inRows = sides.level >= kMinLevelShare * fewer;
   const size_t crossings = countCrossings(lines, x);
 
@@ -167,8 +167,6 @@ float weighGutter(Lines lines, float x, const RuleSet& level) {
   } else if (moreProse >= kProse) {
     isGutter =
         !(inRows && (before.isNumeric() || after.isNumeric()) && sides.level >= kMinNumberedShare * lines.size());
-  } else if (isRuledAcross(lines, x, level) && fewer < kMinLongColumnLines) {
-    isGutter = false;
   } else if (2 * sides.level < fewer && std::min(before.rows, after.rows) >= kMinTableRows &&
              3 * std::min(before.rows, after.rows) >= fewer && !before.hasFormulas() && !after.hasFormulas()) {
     // Tables side by side, each with its own rows.
@@ -184,14 +182,20 @@ float weighGutter(Lines lines, float x, const RuleSet& level) {
 bool isTableHeader(Lines lines, Lines below, float x) {
   if (lines.size() > kMaxHeaderLines) return false;
   const auto isWide = [&](const Fragment& part) {
-    return part.table || (!isBefore(part, x) && part.box.width() > kMaxHeadingEms * part.size);
+    return !isBefore(part, x) && part.box.width() > kMaxHeadingEms * part.size;
   };
-  const auto isNoHeading = [&](const Line& line) { return std::ranges::any_of(line.fragments, isWide); };
-  if (std::ranges::any_of(lines, isNoHeading)) return false;
+  const auto isProse = [&](const Fragment& part) {
+    return part.table ||
+           (part.startsLowerCase() && !isBefore(part, x) && part.box.width() > kMaxWrappedHeadingEms * part.size);
+  };
+  const auto isNoHeading = [&](const Line& line) { return std::ranges::any_of(line.fragments, isProse); };
+  const auto wideLines =
+      std::ranges::count_if(lines, [&](const Line& line) { return std::ranges::any_of(line.fragments, isWide); });
+  if (std::ranges::any_of(lines, isNoHeading) || 2 * wideLines > std::ssize(lines)) return false;
   const auto isRow = [&](const Line& line) {
-    return line.box.left < x &&
-           std::any_of(line.fragments.begin() + 1, line.fragments.end(),
-                       [&](const Fragment& part) { return part.isNumeric() && part.box.right > x; });
+    const auto numbers =
+        std::count_if(line.fragments.begin() + 1, line.fragments.end(), std::mem_fn(&Fragment::isNumeric));
+    return line.box.left < x && numbers >= (line.box.right > x ? 1 : 2);
   };
   if (isRow(lines.back())) return true;
   const Line* above = &lines.back();

@@ -14,7 +14,7 @@ size_t countCrossings(Lines lines, float x);
 bool partsLineNumbers(Lines lines, float x);
 
 // Above 0 if the text on the two sides is read one side after the other; more, the more text that is.
-float weighGutter(Lines lines, float x, const RuleSet& level);
+float weighGutter(Lines lines, float x);
 
 // Whether the lines are narrow headings, with a row of numbers among the first of those `below`.
 bool isTableHeader(Lines lines, Lines below, float x);

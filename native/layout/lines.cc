@@ -8,7 +8,7 @@
 namespace pincer::layout {
 namespace {
 
-constexpr float kMaxCurrencyGapEms = 8;
+constexpr float kMaxCurrencyGapEms = 16;
 constexpr float kMaxSpaceBeforeCurrencyEms = 0.4f;
 
 // The size and baseline of most of the text, so that raised marks and tall signs do not count.
@@ -64,7 +64,7 @@ bool isAmountOf(const Word& currency, const Word& next) {
 bool startsAmount(Words words, size_t first, size_t index) {
   const Word &last = words[index - 1], &word = words[index];
   if (index + 1 == words.size() || !isAmountOf(word, words[index + 1])) return false;
-  return (last.kind != WordKind::Text && isCurrency(words[first])) || last.kind == WordKind::Leader ||
+  return (last.kind != WordKind::Text && words[first].kind != WordKind::Text) || last.kind == WordKind::Leader ||
          word.box.left - last.box.right > kMaxSpaceBeforeCurrencyEms * word.size * (word.face.monospace ? 2 : 1);
 }
 

@@ -18,11 +18,4 @@ using Tags = std::unordered_map<int, Tag>;
 // The content of a page that is tagged H1 to H6, or as a table's cell.
 Tags readTags(FPDF_PAGE page);
 
-using HeadingLevels = std::unordered_map<int, uint8_t>;
-inline HeadingLevels readHeadingLevels(FPDF_PAGE page) {
-  HeadingLevels levels;
-  for (const auto& [content, tag] : readTags(page)) levels[content] = tag.headingLevel;
-  return levels;
-}
-
 }  // namespace pincer

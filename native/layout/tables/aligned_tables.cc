@@ -63,9 +63,12 @@ class RunFinder {
       const Line& line = flow_[index];
       if (line.table()) break;
       const float pitch = pitchAbove(index);
-      if (pitch > kMaxPitchEms && !(pitch < kMaxAlignedPitchEms && run.record && isAligned(line, *run.record))) break;
+      const bool isUnderHeader =
+          !run.record && index == run.last && isRuledBelow(index - 1, run.second + line.size / 2);
+      if (pitch > (run.record || isUnderHeader ? kMaxAlignedPitchEms : kMaxPitchEms)) break;
       if (leavesFrame(index, run.box)) break;
-      run.isParted |= isBetweenTables(index, run.box);
+      run.isParted |=
+          (pitch > kMaxPitchEms && !(isUnderHeader && isData(line, nullptr))) || isBetweenTables(index, run.box);
       const bool isNote =
           run.record && (isSentence(line, *run.record) || (isLooseProse(line) && pitch > kApartPitchRatio * run.pitch));
       const Fragment* cell = isNote ? nullptr : secondCell(line);
@@ -98,7 +101,8 @@ class RunFinder {
     const float labelEnd = quantile(labelEnds, 0.5f, box.left), second = quantile(valueStarts, 0.5f, box.left);
     const auto record = std::ranges::find_if(run, [&](const Line& line) { return isData(line, nullptr); });
     for (auto line = record; record != run.end() && line != run.begin(); --line) {
-      if (isSentence(line[-1], *record) &&
+      const bool isTitle = line[-1].size > kTitleScale * kTitleScale * record->size;
+      if ((isTitle || isProse(line[-1]) || isSentence(line[-1], *record)) &&
           std::any_of(line, record, [&](const Line& each) { return secondCell(each); }))
         return first + (line - run.begin());
     }
@@ -113,7 +117,8 @@ class RunFinder {
       for (size_t up = 2; up <= kMaxLinesToFrame && index >= floor + up; up++)
         isFramed |= isUnderFrame(index - up, box);
       if (pitch > (isUnderlined || isFramed || !hasHeader ? kMaxRuledPitchEms : kMaxHeaderPitchEms)) break;
-      if (crosses(line, box.left, second) || line.box.right > box.right + kMaxOverhangEms * line.size) break;
+      if (isProse(line) || crosses(line, box.left, second) || line.box.right > box.right + kMaxOverhangEms * line.size)
+        break;
       if (line.box.left < labelEnd && line.fragments.size() == 1) {
         const bool wraps = pitch < kMaxWrapPitchEms && !isUnderlined && flow_[index].fragments[0].startsLowerCase();
         if (index == start && wraps && line.box.right < second) start--;
@@ -156,6 +161,13 @@ class RunFinder {
     const Fragment& part = line.fragments[line.fragments.size() > 1 && line.fragments[0].isMarker()];
     return line.box.left < margin + kMarginEms * line.size && part.box.right > second &&
            line.firstWord().kind != WordKind::Leader;
+  }
+
+  // Two columns of running text.
+  static bool isProse(const Line& line) {
+    const Fragment& part = line.fragments.back();
+    return part.startsLowerCase() && part.words.size() >= kMinSentenceWords && line.fragments.size() > 1 &&
+           line.fragments[0].isWordy();
   }
 
   // A caption or a note, which may have its number set apart: many words that start over the label of `record` and go

@@ -24,7 +24,7 @@ std::vector<TakenTable> takeTaggedTables(std::vector<Word>& words, int turn, con
 TakenTable takeTable(const Table& table, Lines lines, std::vector<Word>& words, const TextSource& source);
 
 // Whether a table that rules or tags suggest is one, and does not only lay out a page of prose or of panels.
-bool holdsCells(const Table& table);
+bool holdsCells(const Table& table, const Glyphs& glyphs);
 
 struct AlignedTable {
   size_t first;  // Its lines in the flow.

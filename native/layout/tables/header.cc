@@ -35,6 +35,12 @@ bool isHeadingBreak(Words before, Words after, float floor, const Headings& head
           rules, [&](const Rule& rule) { return rule.from > last.box.right - 1 && rule.from < next.box.left + 1; })) {
     return true;
   }
+  const auto endsColumn = [&](const Word& word) {
+    return std::abs(word.box.right - headings.columns[headings.nearestColumn(word.box.right - 1)].right) <
+           kAlignedEms * word.size;
+  };
+  if (column > 0 && endsColumn(last) && endsColumn(after.back()) && headings.nearestColumn(left.center().x) == column)
+    return true;
   const Heading *first = headings.topAt(column), *second = headings.topAt(headings.nearestColumn(next.box.center().x));
   if (first && second && second->box().left - first->box().right > kMaxTightGapEms * next.size) return false;
   const auto isAligned = [&](const Box& box) {

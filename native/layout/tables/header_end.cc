@@ -18,7 +18,7 @@ class HeaderFinder {
 
   size_t find() const {
     if (const size_t end = findTaggedEnd()) return end;
-    size_t data = findData(0);
+    size_t data = findData(findEndOfMixedHeadings());
     for (int tries = 0; tries < 2 && data < limit_ && isHeadingOfNumbers(data); tries++) data = findData(data + 1);
     return data < limit_ ? findEndBefore(data) : findEndAmongText();
   }
@@ -71,6 +71,21 @@ class HeaderFinder {
     return (first > 0 || passes(columns_[0])) && 4 * std::ranges::count_if(rest, passes) >= 3 * std::ssize(rest);
   }
 
+  // The first rule across the table, if the lines above it mix numbers with words, as "Under 10", "10-20" does. Else 0.
+  size_t findEndOfMixedHeadings() const {
+    size_t headings = 0, values = 0;
+    for (size_t index = findData(0) + 1; index < std::min(limit_, kMaxTextHeaderLines); index++) {
+      headings += countHeadings(index - 1);
+      values += countValues(index - 1);
+      if (!isRuledAbove(index, evidence_.level)) continue;
+      for (size_t above = 1; above < index; above++) {
+        if (isRuledAbove(above, evidence_.level, 0) && countHeaded(above) > 0) return 0;
+      }
+      return 2 * headings >= values && findData(index) < limit_ ? index : 0;
+    }
+    return 0;
+  }
+
   // Such as "10 20 50" or "(1) (2)", or the day of a date that has wrapped.
   bool isHeadingOfNumbers(size_t index) const {
     const TableLine& line = lines_[index];
@@ -90,7 +105,6 @@ class HeaderFinder {
     for (size_t below = index + 1; below <= next; below++) isRuledOff |= isRuledAbove(below, evidence_.level);
     for (size_t above = 1; above <= index; above++)
       isRuledBefore |= isRuledAbove(above, evidence_.level, 0) && countHeaded(above) > 0;
-    if (isRuledOff && !isRuledBefore && 2 * countHeadings(index) >= countValues(index)) return true;
     if (!line.hasLabel() && lines_[next].hasLabel()) {
       return isComplete ? isRuledOff && !isRuledBefore : (index == 0 && !hasAmounts) || isRuledOff || standsOut;
     }
@@ -109,6 +123,8 @@ class HeaderFinder {
     if (hasPeriods || (line.pieces.back().words[0].first == '(' && countHeadings(index) > 0 && !line.hasLabel()))
       return true;
     if (count > countHeaded(index)) return true;
+    const auto spans = [](const Piece& piece) { return piece.first == 0 || piece.last > piece.first; };
+    if (count >= 2 && countHeadings(index) == count && std::ranges::all_of(line.pieces, spans)) return true;
     return !line.hasLabel() && count >= 2 && countHeadings(index) + countValues(index) >= 2;
   }
 
@@ -117,6 +133,7 @@ class HeaderFinder {
     size_t end = data;
     while (end > 0 && lines_[end - 1].isLabelOnly()) end--;
     if (end == 0) return 0;
+    if (end == findEndOfMixedHeadings()) return end;
     size_t last = end;  // After the last line that continues the header.
     while (last > 1 && !continuesHeader(last - 1)) last--;
     for (size_t index = last; index <= std::min(data, end + 2); index++) {
@@ -136,6 +153,11 @@ class HeaderFinder {
     return end;
   }
 
+  // Whether the line has no label, and more pieces than there are headings above it.
+  bool isUnderSpans(size_t index) const {
+    return !lines_[index].hasLabel() && lines_[index].pieces.size() > countHeaded(index);
+  }
+
   // At the first rule across the table, or else at the first line that starts another row.
   size_t findEndAmongText() const {
     const size_t limit = std::min(lines_.size(), kMaxTextHeaderLines);
@@ -145,6 +167,7 @@ class HeaderFinder {
     };
     for (size_t index = 1; index < limit; index++) {
       if ((isRuledAbove(index, evidence_.edges, 0) || startsTaggedRow(index)) && countHeaded(index) > 0 &&
+          !isUnderSpans(index) &&
           std::ranges::any_of(lines_.first(index), [](const TableLine& line) { return line.pieces.size() > 1; })) {
         return index;
       }

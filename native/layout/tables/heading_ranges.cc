@@ -23,6 +23,7 @@ constexpr float kWideLabelEms = 12;
 
 // A choice scores one for each column that it covers, less one for each em that it is off centre, and these.
 constexpr float kRepeatGain = 1.5f;
+constexpr float kAlikeGain = 0.4f;  // For as many columns as the heading before.
 constexpr float kFlushCost = 0.8f;
 constexpr float kFlushGainPerColumn = 0.1f;
 constexpr float kMaxOffsetCost = 1.5f;
@@ -101,6 +102,20 @@ class RangeFinder {
   bool isAboveHeading(size_t column) const {
     const Heading* top = headings_.topAt(column);
     return top && piece_.middle() - top->pieces.front().middle() > kMinDropEms * piece_.size;
+  }
+
+  // Whether it is a column of numbers with no heading of its own, such as the shares beside some amounts.
+  bool isUnheaded(size_t column) const {
+    const auto isOver = [&](const Piece& other) {
+      return std::abs(other.box.center().x - piece_.box.center().x) > piece_.size &&
+             headings_.nearestColumn(other.box.center().x) == column;
+    };
+    const auto hasHeading = [&](const TableLine& line) {
+      const bool isOverGroups = line.middle > piece_.middle() + piece_.size && line.pieces.size() < line_.size();
+      return !isOverGroups && std::ranges::any_of(line.pieces, isOver);
+    };
+    return columns_[column].numeric && !headings_.topAt(column) && std::ranges::none_of(line_, isOver) &&
+           std::ranges::none_of(headings_.lines, hasHeading);
   }
 
   // Whether no other text at about this height lies between those places.
@@ -233,8 +248,11 @@ class RangeFinder {
   // Ranges that reach beyond the text, over headings that are centred under it or flush with it.
   void addWide() {
     const bool isUnits = headings_.isUnits(piece_);
-    const auto isFree = [&](size_t column) { return isUnits || isAboveHeading(column); };
-    if ((!isFree(core_.first) && !isFree(core_.last)) || isStub()) return;
+    const bool isLowest = !headings_.topAt(core_.first) && !headings_.topAt(core_.last);
+    const auto isFree = [&](size_t column) {
+      return isUnits || (isLowest ? isUnheaded(column) : isAboveHeading(column));
+    };
+    if ((!isLowest && !isFree(core_.first) && !isFree(core_.last)) || isStub()) return;
     const Heading* top = core_.count() == 1 ? headings_.topAt(core_.first) : nullptr;
     const Piece* below = top ? &top->pieces.front() : nullptr;
     const bool mayWrap = below && piece_.middle() - below->middle() < kMaxWrapPitchEms * piece_.size &&
@@ -255,7 +273,7 @@ class RangeFinder {
       if (const Heading* start = headings_.topAt(first); start && start->first < first) continue;
       for (size_t last = std::max(core_.last, first + 1); last <= reach.last; last++) {
         if (const Heading* end = headings_.topAt(last); !end || end->last == last)
-          addIfFitting({first, last}, mayWrap, spans);
+          addIfFitting({first, last}, mayWrap, spans && !isLowest);
       }
     }
   }
@@ -266,7 +284,9 @@ class RangeFinder {
     const bool repeats = isRepeated(range);
     const bool isEnclosed =
         (range.first == 1 || isWalled(range.first)) && (range.last + 1 == columns_.size() || isWalled(range.last + 1));
-    const bool isCentred = offset < std::max(kCentredEms, kCentredShare * box.width() / piece_.size);
+    const float slack =
+        headings_.topAt(range.first) || headings_.isUnits(piece_) ? kCentredShare * box.width() / piece_.size : 0;
+    const bool isCentred = offset < std::max(kCentredEms, slack);
     const bool isFlush = std::min(std::abs(box.left - piece_.box.left), std::abs(box.right - piece_.box.right)) <
                          kFlushEms * piece_.size;
     const float gain = repeats ? kRepeatGain : 0;
@@ -316,7 +336,8 @@ void chooseRanges(std::span<Piece> pieces, const Headings& headings) {
     for (Choice& choice : own) {
       if (choices.empty()) break;
       const auto scoreWith = [&](const Choice& last) {
-        return last.score - (last.last >= choice.first ? kOverlapCost : 0);
+        const bool isAlike = last.count() > 1 && last.count() == choice.count();
+        return last.score + (isAlike ? kAlikeGain : 0) - (last.last >= choice.first ? kOverlapCost : 0);
       };
       const auto best = std::ranges::max_element(choices.back(), {}, scoreWith);
       choice.previous = best - choices.back().begin();

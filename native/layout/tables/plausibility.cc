@@ -1,5 +1,6 @@
 #include <functional>
 
+#include "layout/characters.h"
 #include "layout/code.h"
 #include "layout/tables/finders.h"
 
@@ -25,6 +26,8 @@ constexpr float kMinRuleShare = 0.8f;
 // Two columns are more often a list or a form, unless this share of the rows end in a number.
 constexpr float kMinValueRows = 0.7f;
 constexpr size_t kMinLeaderDots = 5;
+constexpr size_t kMinTicks = 5;
+constexpr size_t kMaxPageDigits = 4;
 
 float alignedShare(const Table& table) {
   size_t pairs = 0, aligned = 0;
@@ -48,6 +51,28 @@ float alignedShare(const Table& table) {
 bool isFormula(const Slot& slot) {
   return std::ranges::any_of(slot.pieces,
                              [](const Piece& piece) { return std::ranges::any_of(piece.words, &Word::mathematical); });
+}
+
+// No page has such a number.
+bool isAmount(const Slot& slot) {
+  if (!slot.isValue()) return false;
+  const Word& word = slot.pieces[0].words[0];
+  return isCurrency(word) || (word.kind == WordKind::Number && word.dots < 2 && word.length() > kMaxPageDigits);
+}
+
+// Numbers down the side with little but the same numbers beside them are the scales of charts.
+bool isAxis(const Table& table, const Glyphs& glyphs) {
+  size_t ticks = 0, others = 0;
+  for (const auto& row : table.rows) {
+    const auto tick = std::ranges::find_if(row, [](const Slot& slot) { return !slot.pieces.empty(); });
+    if (tick == row.end() || !tick->pieces[0].isValue()) continue;
+    const size_t hash = hashOf(tick->pieces[0], glyphs);
+    ticks++;
+    others += std::any_of(tick + 1, row.end(), [&](const Slot& slot) {
+      return !slot.pieces.empty() && hashOf(slot.pieces[0], glyphs) != hash;
+    });
+  }
+  return ticks >= kMinTicks && 2 * ticks > table.rows.size() && 2 * others < ticks;
 }
 
 bool hasLeaders(const Line& line) {
@@ -81,12 +106,13 @@ bool isHeaderUnderlined(const Table& table, const RuleSet& level) {
 
 }  // namespace
 
-bool holdsCells(const Table& table) {
+bool holdsCells(const Table& table, const Glyphs& glyphs) {
   const size_t filled = table.filledCells();
   const size_t panels = table.countCells(
       [](const Slot& slot) { return std::ranges::count_if(slot.pieces, &Piece::isNumeric) > kMaxCellValues; });
   const size_t articles = table.countCells([](const Slot& slot) { return slot.pieces.size() > kMaxCellLines; });
-  return table.fullRows() >= 2 && table.density() >= kMinMarkedDensity && 6 * panels <= filled && 8 * articles < filled;
+  return table.fullRows() >= 2 && table.density() >= kMinMarkedDensity && 6 * panels <= filled &&
+         8 * articles < filled && !isAxis(table, glyphs);
 }
 
 bool isPlausible(const Table& table, Lines lines, const Evidence& evidence) {
@@ -110,13 +136,16 @@ bool isPlausible(const Table& table, Lines lines, const Evidence& evidence) {
   if (alignedShare(table) < minAligned && !(isLabelled && isRuled && 2 * numbers >= filled) &&
       !(isAccount && rows <= 3))
     return false;
+  if (isAxis(table, evidence.glyphs)) return false;
   if (isFramed) return true;
   if (6 * table.countCells(isFormula) > filled || (3 * numbers < 2 * filled && most(isCode))) return false;
   // A list of contents, with one number to a line, reads as well line by line.
   const size_t values = std::ranges::count_if(table.rows, [](const auto& row) {
     return std::count_if(row.begin() + 1, row.end(), std::mem_fn(&Slot::isValue)) > (row.size() > 2);
   });
-  if (most(hasLeaders) && !isAccount && (table.columnCount() == 2 || 2 * values < rows)) return false;
+  if (most(hasLeaders) && !isAccount && 2 * table.countCells(isAmount) < rows &&
+      (table.columnCount() == 2 || 2 * values < rows))
+    return false;
   if (isRuled) return true;
   if (table.columnCount() > 2) return rows >= 3 || (rows == 2 && filled >= 6 && 3 * numbers >= filled);
   return rows >= 4 && values >= kMinValueRows * rows;

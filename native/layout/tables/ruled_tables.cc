@@ -180,7 +180,7 @@ std::vector<TakenTable> takeRuledTables(std::vector<Word>& words, int turn, cons
     const Evidence evidence{page.glyphs, level, rules.upright, level};
     const Lines lines = withoutCaptions(all, evidence, grid.box);
     const std::optional<Table> table = buildTable(lines, evidence);
-    if (!table || isGraphPaper(*table, rules) || !holdsCells(*table)) continue;
+    if (!table || isGraphPaper(*table, rules) || !holdsCells(*table, page.glyphs)) continue;
 
     tables.push_back(takeTable(*table, lines, words, source));
   }

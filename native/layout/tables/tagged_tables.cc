@@ -70,7 +70,8 @@ std::vector<TakenTable> takeTaggedTables(std::vector<Word>& words, int turn, con
     const Lines lines = withoutCaptions(all);
     if (lines.empty() || !followTags(toTableLines(lines, evidence.upright, evidence.glyphs))) continue;
     const std::optional<Table> table = buildTable(lines, evidence);
-    if (table && holdsCells(*table) && !isList(*table)) tables.push_back(takeTable(*table, lines, words, source));
+    if (table && holdsCells(*table, evidence.glyphs) && !isList(*table))
+      tables.push_back(takeTable(*table, lines, words, source));
   }
   return tables;
 }
