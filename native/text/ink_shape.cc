@@ -66,7 +66,8 @@ bool isTickBoxSized(const Box& ink) {
   return std::min(ink.width(), ink.height()) > kMinCapitalHeight && ink.width() > 0.9f * ink.height();
 }
 
-bool pointsAsNamed(char16_t symbol, const Box& ink) {
+bool canBeDingbat(char16_t symbol, const Box& ink) {
+  if (isBetween(symbol, u'①', u'⓿') || isBetween(symbol, u'❶', u'➓')) return isTickBoxSized(ink);
   if (isAnyOf(symbol, u"↑↓")) return ink.height() > kMinArrowAspect * ink.width();
   return !isAnyOf(symbol, u"←→") || ink.width() > kMinArrowAspect * ink.height();
 }

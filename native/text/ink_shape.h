@@ -14,8 +14,9 @@ bool isBulletShaped(const Box& ink);
 bool isFullStopShaped(const Box& ink);
 bool isTickBoxSized(const Box& ink);
 
-// False for an arrow that would not run along the ink. Some maps give a dingbat's number in its font as its code.
-bool pointsAsNamed(char16_t symbol, const Box& ink);
+// False for an arrow or a circled number that the ink cannot be. Some maps give a dingbat's place in its font as its
+// code.
+bool canBeDingbat(char16_t symbol, const Box& ink);
 
 // False where no typeface draws that printable ASCII character so. For fonts that may not be in ASCII's order.
 bool canBeAscii(char16_t code, const Box& ink);

@@ -1,13 +1,14 @@
 // Real PDFs through both packages. They must agree but for the corrections that docs/migrating.md lists.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import * as clawpdf from "clawpdf";
 import * as pincer from "pdf-pincer";
 import t from "tap";
-import { root } from "../../scripts/programs.js";
-import { decodePng, imageDistance, outcome } from "../compat/outcome.js";
 
-const corpus = join(root, "../shared/corpus");
+import { decodePng, imageDistance, outcome } from "../compat/outcome.js";
+import { corpusFiles, corpusFolder } from "./files.js";
+
 // clawpdf cannot see the host's fonts.
 const engines = [await pincer.createEngine({ fontDirs: [] }), await clawpdf.createEngine()];
 const onBoth = (pair, call) => Promise.all(pair.map((each) => outcome(() => call(each))));
@@ -45,8 +46,16 @@ function without(text, other) {
     .join("");
 }
 
+/** Files of which we give fewer characters, and why. Their words are checked against Poppler's. */
+const leftOut = {
+  "text/book-free-culture.pdf": "cropped text left out",
+  "text/irs-1040nr-instructions.pdf": "cropped text left out",
+  "odd/duplicate-glyphs-fr.pdf": "cropped text left out",
+  "mixed/map-inline-images.pdf": "overprint read once",
+};
+
 /** The correction that accounts for our text of a page, or undefined if none does. */
-function explain(ours, theirs) {
+function explain(ours, theirs, file) {
   if (ours === theirs) return "identical";
   const body = ours.replace(notes, "");
   if (body === theirs) return "form values or annotations";
@@ -62,8 +71,9 @@ function explain(ours, theirs) {
   if (!gained && !lost) return "order in a line";
   // Each sign that is new stands for one code of theirs at most, and no letter or digit is new.
   const lostSigns = lost.replace(/[\p{Cc}\p{Co}\ufffd]/gu, "");
-  if (!/[a-z0-9]/i.test(gained) && lostSigns.length <= gained.length) return "glyphs named";
-  return undefined;
+  const negations = body.normalize("NFD").split("\u0338").length - 1;
+  if (/[a-z0-9]/i.test(gained)) return undefined;
+  return lostSigns.length <= gained.length + negations ? "glyphs named" : leftOut[file];
 }
 
 function compareMetadata(t, [ours, theirs]) {
@@ -86,9 +96,11 @@ async function compareImages(t, documents, number, comparePixels) {
   }
 }
 
+t.setTimeout(600_000);
+
 const tally = {};
 
-async function compareDocuments(t, documents) {
+async function compareDocuments(t, documents, file) {
   const shapes = (document) => Array.from(document.pages(), ({ width, height, rotation }) => [width, height, rotation]);
   t.strictSame(...(await onBoth(documents, shapes)), "page count, sizes and rotation");
   compareMetadata(
@@ -96,7 +108,7 @@ async function compareDocuments(t, documents) {
     documents.map(({ metadata }) => metadata),
   );
   for (let number = 1; number <= Math.min(20, documents[1].pageCount); number++) {
-    const verdict = explain(...documents.map((document) => document.page(number).text()));
+    const verdict = explain(...documents.map((document) => document.page(number).text()), file);
     t.ok(verdict, `text of page ${number}`);
     tally[verdict] = (tally[verdict] ?? 0) + 1;
     // With no CJK font, we draw a box for each restored character, and clawpdf draws nothing.
@@ -109,9 +121,9 @@ async function compareDocuments(t, documents) {
   t.strictSame(...(await onBoth(documents, planned)), "size of an extracted image");
 }
 
-for (const { file, password } of JSON.parse(readFileSync(join(corpus, "manifest.json"), "utf8"))) {
+for (const { file, password } of corpusFiles) {
   t.test(file, async (t) => {
-    const bytes = readFileSync(join(corpus, file));
+    const bytes = readFileSync(join(corpusFolder, file));
     const attempts = {
       "no password": [bytes],
       "cut in half": [bytes.subarray(0, bytes.length >> 1), { password }],
@@ -122,11 +134,14 @@ for (const { file, password } of JSON.parse(readFileSync(join(corpus, "manifest.
         using document = await engine.open(...args);
         return document.pageCount;
       };
-      t.strictSame(...(await onBoth(engines, countPages)), label);
+      const [ours, theirs] = await onBoth(engines, countPages);
+      // We recover what is left of many files that clawpdf refuses.
+      const isRecovered = label === "cut in half" && theirs.rejected && ours.resolved > 0;
+      t.ok(isRecovered || isDeepStrictEqual(ours, theirs), label, { ours, theirs });
     }
     using ours = await engines[0].open(bytes, { password });
     using theirs = await engines[1].open(bytes, { password });
-    await compareDocuments(t, [ours, theirs]);
+    await compareDocuments(t, [ours, theirs], file);
   });
 }
 

@@ -6,9 +6,10 @@ import { createEngine } from "pdf-pincer";
 import t from "tap";
 import { root } from "../../scripts/programs.js";
 import { distanceFromPdfium } from "../engine/scan-distance.js";
+import { corpusFiles, corpusFolder, sharedOnly } from "./files.js";
 
 const shared = (path) => join(root, "../shared", path);
-const manifest = JSON.parse(readFileSync(shared("corpus/manifest.json"), "utf8"));
+
 const engine = await createEngine({ fontDirs: [] });
 const everything = { mode: "text", inspect: true, maxPages: 1000, maxTextChars: 1e9 };
 const run = (command, ...args) => execFileSync(command, args, { encoding: "utf8", maxBuffer: 2 ** 28, stdio: "pipe" });
@@ -22,8 +23,8 @@ const words = (text) =>
 t.setTimeout(600_000);
 
 const files = [];
-for (const { file, password = "", class: kind } of manifest) {
-  const path = shared(`corpus/${file}`);
+for (const { file, password = "", class: kind } of corpusFiles) {
+  const path = join(corpusFolder, file);
   files.push({ file, kind, path, password, result: await engine.extract(path, { ...everything, password }) });
 }
 
@@ -56,19 +57,23 @@ t.test("at least 99% of the words that pdftotext finds", async (t) => {
   for (const file of files) comparePoppler(t, file);
 });
 
-t.test("the same in long documents and filings, of which few pages are garbled", { timeout: 600_000 }, async (t) => {
-  for (const folder of ["documents", "filings"]) {
-    const pages = [];
-    for (const name of readdirSync(shared(`questions/${folder}`)).filter((each) => each.endsWith(".pdf"))) {
-      const path = shared(`questions/${folder}/${name}`);
-      const result = await engine.extract(path, everything);
-      comparePoppler(t, { file: `${folder}/${name}`, path, result });
-      pages.push(...result.pages.map(({ needsImage }) => needsImage));
+t.test(
+  "the same in long documents and filings, of which few pages are garbled",
+  { ...sharedOnly, timeout: 600_000 },
+  async (t) => {
+    for (const folder of ["documents", "filings"]) {
+      const pages = [];
+      for (const name of readdirSync(shared(`questions/${folder}`)).filter((each) => each.endsWith(".pdf"))) {
+        const path = shared(`questions/${folder}/${name}`);
+        const result = await engine.extract(path, everything);
+        comparePoppler(t, { file: `${folder}/${name}`, path, result });
+        pages.push(...result.pages.map(({ needsImage }) => needsImage));
+      }
+      const garbled = pages.filter((need) => need === "garbled").length;
+      t.ok(garbled <= pages.length * 0.03, `${folder}: ${garbled} of ${pages.length} pages are garbled`);
     }
-    const garbled = pages.filter((need) => need === "garbled").length;
-    t.ok(garbled <= pages.length * 0.03, `${folder}: ${garbled} of ${pages.length} pages are garbled`);
-  }
-});
+  },
+);
 
 t.test("every filled field that qpdf lists", async (t) => {
   // qpdf fails on that file's form.
@@ -91,7 +96,7 @@ t.test("every filled field that qpdf lists", async (t) => {
   }
 });
 
-t.test("scans and garbled pages are rendered, and pages that are only text are not", async (t) => {
+t.test("scans and garbled pages are rendered, and pages that are only text are not", sharedOnly, async (t) => {
   for (const { file, kind, result } of files) {
     const wanted = result.pages.filter(({ needsImage }) => needsImage);
     if (kind === "scan" || /scan-with/.test(file)) t.equal(wanted.length, result.pageCount, file);
@@ -107,7 +112,9 @@ t.test("scans and garbled pages are rendered, and pages that are only text are n
 });
 
 t.test("the scan path stays close to PDFium's own rendering", async (t) => {
-  for (const { file, path, password, result } of files.filter(({ kind }) => ["scan", "mixed", "text"].includes(kind))) {
+  for (const { file, path, password, result } of files.filter(({ kind }) =>
+    ["scan", "mixed", "text", undefined].includes(kind),
+  )) {
     const document = await engine.open(path, { password });
     for (const page of document.pages({ to: Math.min(3, result.pageCount) })) {
       const { mean, worst } = distanceFromPdfium(page, { width: 900 });
@@ -117,7 +124,7 @@ t.test("the scan path stays close to PDFium's own rendering", async (t) => {
   }
 });
 
-t.test("small print stays legible in a long scan", async (t) => {
+t.test("small print stays legible in a long scan", sharedOnly, async (t) => {
   const numbers = readFileSync(shared("cases/scan-small-numbers.txt"), "utf8").split(/\s+/).filter(Boolean);
   const { images } = await engine.extract(shared("cases/scan-small-numbers.pdf"), {
     image: { dpi: 150, trimMargins: true },
@@ -130,7 +137,7 @@ t.test("small print stays legible in a long scan", async (t) => {
   t.ok(count >= 175, `${count} of ${numbers.length}`);
 });
 
-t.test("the cases", async (t) => {
+t.test("the cases", sharedOnly, async (t) => {
   const text = async (name) => (await engine.extract(shared(`${name}.pdf`), everything)).text;
   t.match(await text("cases/cjk-not-embedded"), /請求書[\s\S]*发票/);
   t.match(await text("cases/rtl-a"), /^שלום עולם זהו מסמך 2024 לבדיקה\r\n/);
