@@ -13,6 +13,7 @@ import { judge } from "./figures.js";
 import { createScratch, home, install, peers, scratch } from "./installation.js";
 import { toLaunch } from "./launch.js";
 import { help, type Options, parseOptions } from "./options.js";
+import { formatReach, measureReach } from "./reach.js";
 import { describeWork, type Results, type ScenarioResult } from "./results.js";
 import { sampleFolder } from "./samples.js";
 import { scenarios } from "./scenarios.js";
@@ -132,6 +133,7 @@ async function benchmark(options: Options, command: string): Promise<void> {
     results.quality = await scoreEngines(quality, options.engines, node, (name) => progress(`Scoring ${name}`));
     publish(formatQuality(results.quality));
   }
+  if (options.reach) publish(formatReach(await measureReach(options.reach, (file) => progress("Reach", file))));
   publish(formatSummary(results));
   console.error(`Wrote results.md, results.json and chart.svg to ${out}`);
 }

@@ -15,6 +15,7 @@ Compares pdf-pincer with its peers on the folder's PDFs, or on generated ones.
   --exclude <pattern>  Leave out files whose path holds this; * is any characters. May be repeated
   --max-files <n>      Take at most this many PDFs, evenly spread. Default 100
   --quality <folder>   Also score Markdown against the ground truth there
+  --reach <folder>     Also measure how often one call sends the evidence for the questions there
   --out <folder>       Where results.md, results.json and chart.svg go. Default: .cache/bench/results`;
 
 const flags = {
@@ -24,6 +25,7 @@ const flags = {
   exclude: { type: "string", multiple: true },
   "max-files": { type: "string" },
   quality: { type: "string" },
+  reach: { type: "string" },
   out: { type: "string" },
   help: { type: "boolean", short: "h" },
 } as const;
@@ -53,6 +55,7 @@ export function parseOptions(args: string[], cwd: string) {
     exclude: (values.exclude ?? []).map(toPattern),
     maxFiles: positiveInteger("max-files", values["max-files"]) ?? 100,
     quality: existingFolder(values.quality),
+    reach: existingFolder(values.reach),
     out: values.out === undefined ? undefined : resolve(cwd, values.out),
   };
 }

@@ -1,9 +1,9 @@
-import { chunks } from "./chunks/chunks.js";
 import { PdfDestroyedError } from "./errors.js";
 import { extract } from "./extraction/extract.js";
 import { defaultMaxTextChars, TextJoiner } from "./extraction/joiner.js";
 import type { PdfContext } from "./extraction/pages.js";
-import { stream } from "./extraction/stream.js";
+import { chunks, stream } from "./extraction/stream.js";
+import { loadFeatures } from "./load-features.js";
 import { toMetadata } from "./metadata.js";
 import { documentNotices, wordNotice } from "./notices.js";
 import { count } from "./numbers.js";
@@ -16,8 +16,6 @@ import type { Summary } from "./runtime/document-reply.js";
 import { finishNow } from "./runtime/pace.js";
 import { ReadAhead } from "./runtime/read-ahead.js";
 import type { ReadTask } from "./runtime/tasks.js";
-import { outline } from "./search/outline.js";
-import { search } from "./search/search.js";
 import { writePlainText } from "./text/plain-text.js";
 import type {
   CallOptions,
@@ -117,11 +115,13 @@ export class Document implements PdfDocument {
   }
 
   outline(options: OutlineOptions = {}): Promise<OutlineEntry[]> {
-    return this.run("outline", options, ({ pdf }, call) => outline(pdf, options, call));
+    return this.run("outline", options, async ({ pdf }, call) => (await loadFeatures()).outline(pdf, options, call));
   }
 
   search(query: string, options: SearchOptions = {}): Promise<SearchResult> {
-    return this.run("search", options, ({ pdf }, call) => search(pdf, query, options, call));
+    return this.run("search", options, async ({ pdf }, call) =>
+      (await loadFeatures()).search(pdf, query, options, call),
+    );
   }
 
   /** Calls that have started still finish, as clawpdf's do, which makes `return document.extract()` safe under `using`. */

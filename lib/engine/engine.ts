@@ -1,9 +1,8 @@
-import { chunks } from "./chunks/chunks.js";
 import { Document } from "./document.js";
 import { PdfDestroyedError } from "./errors.js";
 import { extract } from "./extraction/extract.js";
 import type { PdfContext } from "./extraction/pages.js";
-import { stream } from "./extraction/stream.js";
+import { chunks, stream } from "./extraction/stream.js";
 import { share } from "./input/input.js";
 import { positiveCount } from "./numbers.js";
 import { DocumentOcrStore } from "./ocr/store.js";

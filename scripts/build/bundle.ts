@@ -32,10 +32,12 @@ const results = await Promise.all([
     ],
     {
       chunkFileNames: "chunks/[name]-[hash].js",
-      // Each file costs a start half a millisecond, so these two come in one piece with all that they import.
+      // Each file costs a start half a millisecond, so these come in one piece with all that they import.
       codeSplitting: {
         groups: [
-          { name: "engine", test: /lib\/index\.ts$/, priority: 1 },
+          { name: "engine", test: /lib\/index\.ts$/, priority: 2 },
+          // In one file that imports only the engine, so that a failed import of it can be tried again.
+          { name: "features", test: /lib\/engine\/features\.ts$/, priority: 1 },
           { name: "cli", test: /lib\/cli\/extract\.ts$/ },
         ],
       },

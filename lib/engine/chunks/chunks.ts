@@ -1,7 +1,5 @@
 import { PdfError } from "../errors.js";
-import type { PdfContext } from "../extraction/pages.js";
 import { toExtractSettings } from "../extraction/settings.js";
-import { streamOf } from "../extraction/stream.js";
 import { wordNotice } from "../notices.js";
 import { positiveCount } from "../numbers.js";
 import { gapOf } from "../pages/judgement.js";
@@ -14,10 +12,7 @@ import type { SharedPdf } from "../runtime/shared-pdf.js";
 import type { Chunk, ChunkOptions } from "../types.js";
 import { Chunker, minChunkChars } from "./chunker.js";
 
-export const chunks = ({ pdf }: PdfContext, options: ChunkOptions) =>
-  streamOf(pdf, options, (call) => readChunks(pdf, options, call));
-
-async function* readChunks(pdf: SharedPdf, options: ChunkOptions, call: Call): AsyncGenerator<Chunk> {
+export async function* readChunks(pdf: SharedPdf, options: ChunkOptions, call: Call): AsyncGenerator<Chunk> {
   const maxChars = positiveCount("maxChars", options.maxChars ?? 2000);
   if (maxChars < minChunkChars) {
     throw new PdfError("budget", `maxChars must be at least ${minChunkChars}`, { detail: `got ${options.maxChars}` });

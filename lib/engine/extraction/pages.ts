@@ -1,6 +1,6 @@
 // What extract() and stream() share: each page's text and findings, and whether it is drawn.
 
-import { writeMarkdown } from "../markdown/writer.js";
+import { type Features, loadFeatures } from "../load-features.js";
 import { labelOf, type PageContent, type PageFailure } from "../pages/content.js";
 import { gapOf } from "../pages/judgement.js";
 import { eachPage } from "../pages/ranges.js";
@@ -10,7 +10,6 @@ import type { PageShapes } from "../pages/shapes.js";
 import type { Call } from "../runtime/calls.js";
 import { finishPaced, type Steps } from "../runtime/pace.js";
 import type { SharedPdf } from "../runtime/shared-pdf.js";
-import { toPublicBlocks } from "../structure/public-blocks.js";
 import { writePlainText } from "../text/plain-text.js";
 import type { ExtractedPage, PageFindings } from "../types.js";
 import type { ExtractSettings } from "./settings.js";
@@ -39,13 +38,16 @@ async function* unreadPages({ pdf, shapes }: PdfContext, selection: Selection, c
 async function* writtenPages(context: PdfContext, selection: Selection, settings: ExtractSettings, call: Call): Pages {
   for await (const result of readPages(context.pdf, selection, settings, call)) {
     if ("reply" in result) context.shapes.remember(result.page, result.reply);
-    yield "error" in result ? result : await finishPaced(writePage(result, settings));
+    const features = settings.layout ? await loadFeatures() : undefined;
+    yield "error" in result ? result : await finishPaced(writePage(result, settings, features));
   }
 }
 
-function* writePage(content: PageContent, settings: ExtractSettings): Steps<ExtractedPage> {
+/** `features` comes with a page that was laid out. */
+function* writePage(content: PageContent, settings: ExtractSettings, features?: Features): Steps<ExtractedPage> {
   const { page, reply, blocks = [], notes, ocr, ocrUnread } = content;
-  const writing = settings.format === "markdown" ? writeMarkdown(blocks, notes) : writePlainText(content);
+  const writing =
+    features && settings.format === "markdown" ? features.writeMarkdown(blocks, notes) : writePlainText(content);
   const { hidden, ...written } = settings.mode === "images" ? { text: "" } : yield* writing;
   const findings = settings.inspect ? { ...content.findings, ...(hidden && { hidden }) } : scanFlag(content);
   const extracted = {
@@ -58,8 +60,8 @@ function* writePage(content: PageContent, settings: ExtractSettings): Steps<Extr
     ...(ocrUnread && { ocrUnread }),
   };
   yield;
-  if (!settings.blocks) return extracted;
-  return { ...extracted, width: reply.width, height: reply.height, blocks: yield* toPublicBlocks(content) };
+  if (!features || !settings.blocks) return extracted;
+  return { ...extracted, width: reply.width, height: reply.height, blocks: yield* features.toPublicBlocks(content) };
 }
 
 /** The one finding that a caller gets without asking, since an empty string would pass for an empty page. */

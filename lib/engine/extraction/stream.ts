@@ -1,4 +1,5 @@
 import { PdfError } from "../errors.js";
+import { loadFeatures } from "../load-features.js";
 import { documentNotices, wordNotice } from "../notices.js";
 import { labelOf } from "../pages/content.js";
 import { Selection } from "../pages/selection.js";
@@ -6,7 +7,7 @@ import { renderImages, toImage, toImageSettings } from "../render/page-images.js
 import { onAbort } from "../runtime/abort.js";
 import { Call } from "../runtime/calls.js";
 import type { SharedPdf } from "../runtime/shared-pdf.js";
-import type { CallOptions, ExtractedPage, StreamedPage, StreamOptions } from "../types.js";
+import type { CallOptions, ChunkOptions, ExtractedPage, StreamedPage, StreamOptions } from "../types.js";
 import { extractPages, isDrawn, type PdfContext } from "./pages.js";
 import { toExtractSettings } from "./settings.js";
 
@@ -14,7 +15,7 @@ import { toExtractSettings } from "./settings.js";
  * Runs `produce` for a consumer who may be slow or may leave. The deadline bounds each wait for the next item, leaving
  * stops the work under way, and the first item carries the notices about the file.
  */
-export async function* streamOf<Item extends { notices?: string[] }>(
+async function* streamOf<Item extends { notices?: string[] }>(
   pdf: SharedPdf,
   { signal, deadlineMs }: CallOptions,
   produce: (call: Call) => AsyncIterable<Item>,
@@ -41,6 +42,11 @@ export async function* streamOf<Item extends { notices?: string[] }>(
 
 export const stream = (context: PdfContext, options: StreamOptions) =>
   streamOf(context.pdf, options, (call) => pagesWithImages(context, options, call));
+
+export const chunks = ({ pdf }: PdfContext, options: ChunkOptions) =>
+  streamOf(pdf, options, async function* (call) {
+    yield* (await loadFeatures()).readChunks(pdf, options, call);
+  });
 
 /** Holds one batch of text, the next one under way, and one image a worker, however long the document. */
 async function* pagesWithImages(context: PdfContext, options: StreamOptions, call: Call): AsyncGenerator<StreamedPage> {

@@ -1,6 +1,7 @@
 // The one way by which any call goes through a document's pages: read, judge, OCR, then analyse across pages.
 
 import { PdfError } from "../errors.js";
+import { loadFeatures } from "../load-features.js";
 import { addOcr } from "../ocr/pages.js";
 import { type OcrSettings, toOcrSettings } from "../ocr/recognizer.js";
 import type { Call } from "../runtime/calls.js";
@@ -9,7 +10,6 @@ import { Job } from "../runtime/job.js";
 import { finishNow, finishPaced, type Steps } from "../runtime/pace.js";
 import type { SharedPdf } from "../runtime/shared-pdf.js";
 import { type ReadOptions, readTask } from "../runtime/tasks.js";
-import { addStructure } from "../structure/analysis.js";
 import { type Batch, Batches } from "./batches.js";
 import { type PageResult, toContent } from "./content.js";
 import type { PageRange } from "./ranges.js";
@@ -39,7 +39,7 @@ export async function* readPages(
   const outline = needsBookmarks ? new Job(pdf, [{ operation: "outline" }], call) : undefined;
   const batches = new Batches(pdf, wanted, { ...settings, inspect }, call);
   try {
-    const { pageCount } = await opening;
+    const [{ pageCount }, features] = await Promise.all([opening, settings.layout && loadFeatures()]);
     // Throws if the selection names a page that the document lacks.
     selection.within(pageCount);
     batches.limitTo(pageCount);
@@ -47,7 +47,7 @@ export async function* readPages(
       ? addOcr(pdf, judgeBatches(batches, { minTextChars: settings.minTextChars }), settings, ocr, call)
       : judgeBatches(batches, settings);
     const readEarlier = (page: number) => readAlone(pdf, page, call);
-    yield* settings.layout ? addStructure(pages, await bookmarksOf(pdf, outline), readEarlier) : pages;
+    yield* features ? features.addStructure(pages, await bookmarksOf(pdf, outline), readEarlier) : pages;
   } finally {
     outline?.cancel();
     batches.close();

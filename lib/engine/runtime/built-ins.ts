@@ -7,7 +7,7 @@ export const timers = process.getBuiltinModule("node:timers");
 export const { channel } = process.getBuiltinModule("node:diagnostics_channel");
 export const { availableParallelism } = process.getBuiltinModule("node:os");
 export const { dirname, join, resolve } = process.getBuiltinModule("node:path");
-export const { fileURLToPath } = process.getBuiltinModule("node:url");
+export const { fileURLToPath, pathToFileURL } = process.getBuiltinModule("node:url");
 
 /** Monotonic. */
 export const nowMs = () => process.uptime() * 1000;
