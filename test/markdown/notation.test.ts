@@ -25,7 +25,7 @@ t.test("each mark has its notation in plain text and in Markdown", async (t) => 
     [marked("CO", ["2", sub]), "CO₂", "CO<sub>2</sub>"],
     [marked("x", ["1,Q", marks.super], "y", ["b", sub]), "x^(1,Q)y_(b)", "x<sup>1,Q</sup>y<sub>b</sub>"],
     [marked("Acme", ["®", marks.super]), "Acme®", "Acme®"],
-    [marked("$", ["5", struck], "20,000"), "$~~5~~ 20,000", "$~~5~~ 20,000"],
+    [marked("$", ["5", struck], ["2", underlined], "0,000"), "$~~5~~ 20,000", "$~~5~~ 20,000"],
     [
       marked(["30", struck], ["45", underlined], " or ", ["60", underlined]),
       "~~30~~ 45 or 60",

@@ -1,7 +1,7 @@
 // Writes marked text as Markdown: links, then revisions inside them, then emphasis and raised text inside those.
 
 import { type MarkedText, marks, type Run } from "../text/marked-text.js";
-import { shiftedRange, struckTags, trimmed } from "../text/notation.js";
+import { isWordCharacter, shiftedRange, struckTags, trimmed } from "../text/notation.js";
 import {
   type Copy,
   type Layer,
@@ -33,7 +33,7 @@ export function inlinePieces(marked: MarkedText, place: TextPlace, withEmphasis 
     {
       keyOf: (run) => run[2] & marks.struck || (inserted.has(run) ? marks.underlined : 0),
       tagsOf: (stretch) =>
-        stretch.key === marks.struck ? struckTags(text, stretch) : element("ins", trimmed(text, stretch)),
+        stretch.key === marks.struck ? struckTags(text, stretch) : insertionTags(text, stretch),
     },
     styleLayer(text, withEmphasis),
   ];
@@ -57,6 +57,13 @@ function linkTags({ start, end, key }: Stretch<unknown>, copy: Copy): Tags {
   const target = String(key).replace(/[()<>\\|`]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
   const label: Copy = (from, to) => copy(from, to).replace(/\\.|[[\]]/g, (sign) => sign.padStart(2, "\\"));
   return { start, end, open: "[", close: `](${target})`, copy: label };
+}
+
+/** None if they would split a word or a number, as in `<ins>2</ins>0,000`. */
+function insertionTags(text: string, stretch: Stretch<unknown>): Tags | undefined {
+  const range = trimmed(text, stretch);
+  const splitsWord = range && isWordCharacter(text[range.end - 1]) && isWordCharacter(text[range.end]);
+  return splitsWord ? undefined : element("ins", range);
 }
 
 /** Underlining means an insertion only beside struck text. */

@@ -12,7 +12,7 @@ const onlySigns = /^[*∗†‡§®™©°′″'’²³¹]+$/;
 /** Unicode's small forms suit a power or a note's mark, and not a phrase. */
 const maxShiftedChars = 12;
 
-const isWordCharacter = (character = "") => /[\p{L}\p{N}\p{M}]/u.test(character);
+export const isWordCharacter = (character = "") => /[\p{L}\p{N}\p{M}]/u.test(character);
 
 /** The stretch without the characters at its ends that `drops` picks, or nothing if that leaves none. */
 export function trimmed(text: string, { start, end }: { start: number; end: number }, drops = /\s/) {
