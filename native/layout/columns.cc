@@ -97,6 +97,28 @@ void trimGutter(Lines lines, Gutter& gutter, float em) {
   gutter.last = breaks[last];
 }
 
+// Trims and weighs it, and says whether it is one.
+bool weigh(Lines lines, Gutter& gutter, float em) {
+  if (gutter.last - gutter.first < 2) return false;
+  if (!partsLineNumbers(gutter.of(lines), gutter.x)) trimGutter(lines, gutter, em);
+  gutter.weight = weighGutter(gutter.of(lines), gutter.x);
+  return gutter.weight > 0 && !isTableHeader(gutter.of(lines), lines.subspan(gutter.last), gutter.x);
+}
+
+// A rule across the gutter ends it, and what lies between two such rules is weighed by itself.
+void addParts(Lines lines, const Gutter& whole, float em, const RuleSet& level, std::vector<Gutter>& found) {
+  const auto crosses = [&](const Rule& rule) {
+    return rule.from < whole.x - kRuleReachEms * em && rule.to > whole.x + kRuleReachEms * em;
+  };
+  for (size_t first = whole.first, last = first + 1; first < whole.last; first = last++) {
+    while (last < whole.last &&
+           std::ranges::none_of(level.between(lines[last].middle(), lines[last - 1].middle()), crosses))
+      last++;
+    if (last - first == whole.last - whole.first) return found.push_back(whole);
+    if (Gutter part{whole.x, first, last}; weigh(lines, part, em)) found.push_back(part);
+  }
+}
+
 std::optional<Gutter> findGutter(Lines lines, const RuleSet& level) {
   std::vector<float> sizes;
   for (const Line& line : lines) sizes.push_back(line.size);
@@ -107,22 +129,10 @@ std::optional<Gutter> findGutter(Lines lines, const RuleSet& level) {
       const bool isOutdented = part.box.left > x - kMaxOutdentEms * em && part.box.right > x + kMaxOutdentEms * em;
       return !isOutdented && part.box.left < x - kStripEndEms * em && part.box.right > x - kStripStartEms * em;
     };
-    const auto crosses = [&](const Rule& rule) {
-      return rule.from < x - kRuleReachEms * em && rule.to > x + kRuleReachEms * em;
-    };
-    const auto isRuledAbove = [&](size_t index) {
-      return std::ranges::any_of(level.between(lines[index].middle(), lines[index - 1].middle()), crosses);
-    };
-    for (size_t first = 0, last = 0; first < lines.size(); first = last += last == first) {
-      while (last < lines.size() && std::ranges::none_of(lines[last].fragments, blocks) &&
-             (last == first || !isRuledAbove(last)))
-        last++;
-      if (last - first < 2) continue;
+    for (size_t first = 0, last = 0; first < lines.size(); first = ++last) {
+      while (last < lines.size() && std::ranges::none_of(lines[last].fragments, blocks)) last++;
       Gutter gutter{x - (kStripStartEms + kStripEndEms) / 2 * em, first, last};
-      if (!partsLineNumbers(gutter.of(lines), gutter.x)) trimGutter(lines, gutter, em);
-      gutter.weight = weighGutter(gutter.of(lines), gutter.x);
-      if (gutter.weight > 0 && !isTableHeader(gutter.of(lines), lines.subspan(gutter.last), gutter.x))
-        found.push_back(gutter);
+      if (weigh(lines, gutter, em)) addParts(lines, gutter, em, level, found);
     }
   }
   if (found.empty()) return {};

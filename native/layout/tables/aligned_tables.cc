@@ -117,6 +117,12 @@ class RunFinder {
       for (size_t up = 2; up <= kMaxLinesToFrame && index >= floor + up; up++)
         isFramed |= isUnderFrame(index - up, box);
       if (pitch > (isUnderlined || isFramed || !hasHeader ? kMaxRuledPitchEms : kMaxHeaderPitchEms)) break;
+      const auto isHeadingRule = [&](size_t at) {
+        return isRuledBelow(at, line.box.center().x) && !isRuledBelow(at, box.left + 1);
+      };
+      if (line.fragments.back().words.size() > kMinSentenceWords && !isTop && !isHeadingRule(index - 1) &&
+          !isHeadingRule(index))
+        break;
       if (isProse(line) || crosses(line, box.left, second) || line.box.right > box.right + kMaxOverhangEms * line.size)
         break;
       if (line.box.left < labelEnd && line.fragments.size() == 1) {

@@ -63,7 +63,7 @@ class SpanFinder {
       size_t first = column, last = column;
       while (first > 0 && slots[first - 1].isFree() && isOpen(first)) first--;
       while (last + 1 < slots.size() && slots[last + 1].isFree() && isOpen(last + 1)) last++;
-      if (!isEnclosed(first, last, piece.middle())) {
+      if (!isEnclosed(first, last, piece.middle()) || (!piece.isText() && !isRuledOff(row, first, last))) {
         first = last = column;
         // A label that runs on under the next heading does not belong to it.
         while (column > 0 && last < piece.last && slots[last + 1].isFree()) last++;
@@ -105,6 +105,15 @@ class SpanFinder {
 
   bool isRuledAbove(size_t row, float x) const {
     return std::ranges::any_of(rulesAbove(row), [&](const Rule& rule) { return rule.from <= x && x <= rule.to; });
+  }
+
+  // Whether rules lie over and under those columns of the row, where it has neighbours.
+  bool isRuledOff(size_t row, size_t first, size_t last) const {
+    const auto isRuled = [&](size_t below) {
+      return below == 0 || below == rows_.size() ||
+             (isRuledAbove(below, columns_[first].center()) && isRuledAbove(below, columns_[last].center()));
+    };
+    return isRuled(row) && isRuled(row + 1);
   }
 
   // Whether upright rules close those columns in on both sides. An open side of the table counts for one.

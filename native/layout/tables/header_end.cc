@@ -6,6 +6,8 @@ namespace {
 constexpr size_t kMaxHeaderLines = 20;
 // With no numbers to show where the body starts, a rule further down than this does not end a header.
 constexpr size_t kMaxTextHeaderLines = 12;
+// More words than this over one column are a row of prose.
+constexpr size_t kMaxHeadingWords = 50;
 // Numbers that head columns are short, unlike amounts.
 constexpr size_t kMaxHeadingDigits = 4;
 // The lines of a wrapped heading are no further apart.
@@ -189,7 +191,12 @@ class HeaderFinder {
 }  // namespace
 
 size_t findHeaderEnd(TableLines lines, Columns columns, const Evidence& evidence) {
-  return HeaderFinder(lines, columns, evidence).find();
+  const size_t end = HeaderFinder(lines, columns, evidence).find();
+  std::vector<size_t> words(columns.size());
+  for (const TableLine& line : lines.first(end)) {
+    for (const Piece& piece : line.pieces) words[piece.first] += piece.words.size();
+  }
+  return std::ranges::max(words) > kMaxHeadingWords ? 0 : end;
 }
 
 }  // namespace pincer::layout

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <functional>
 
 #include "layout/characters.h"
@@ -26,6 +27,7 @@ constexpr float kMinRuleShare = 0.8f;
 // Two columns are more often a list or a form, unless this share of the rows end in a number.
 constexpr float kMinValueRows = 0.7f;
 constexpr size_t kMinLeaderDots = 5;
+constexpr float kMaxCrowdedShare = 0.08f;
 constexpr size_t kMinTicks = 5;
 constexpr size_t kMaxPageDigits = 4;
 
@@ -73,6 +75,15 @@ bool isAxis(const Table& table, const Glyphs& glyphs) {
     });
   }
   return ticks >= kMinTicks && 2 * ticks > table.rows.size() && 2 * others < ticks;
+}
+
+// It holds what stands apart on one line, so there may be more columns than were found.
+bool isCrowded(const Slot& slot) {
+  const auto areApart = [](const Piece& last, const Piece& next) {
+    return std::abs(last.baseline - next.baseline) < last.size / 2 && !last.isMarker() &&
+           last.content != Content::Prefix && next.content != Content::Suffix;
+  };
+  return std::ranges::adjacent_find(slot.pieces, areApart) != slot.pieces.end();
 }
 
 bool hasLeaders(const Line& line) {
@@ -136,7 +147,9 @@ bool isPlausible(const Table& table, Lines lines, const Evidence& evidence) {
   if (alignedShare(table) < minAligned && !(isLabelled && isRuled && 2 * numbers >= filled) &&
       !(isAccount && rows <= 3))
     return false;
-  if (isAxis(table, evidence.glyphs)) return false;
+  // A value beside the wrong label is worse than no table.
+  if (isAxis(table, evidence.glyphs) || table.countCells(isCrowded) > (isFramed ? 2 : 1) * kMaxCrowdedShare * filled)
+    return false;
   if (isFramed) return true;
   if (6 * table.countCells(isFormula) > filled || (3 * numbers < 2 * filled && most(isCode))) return false;
   // A list of contents, with one number to a line, reads as well line by line.
