@@ -1,12 +1,13 @@
 import t from "tap";
 import { mark, pagesPdf } from "../support/documents.js";
-import { commented, extremePdf, longNamesPdf, stuck, wordy } from "../support/extreme.js";
+import { extremePdf, longNamesPdf, stuck, wordy } from "../support/extreme.js";
 import { memoryMb, workerIds } from "../support/worker-processes.js";
 import { collect, engineFor } from "./engines.js";
 
 t.test("a page with over 8 MB of text stays in its worker", async (t) => {
   const engine = await engineFor(t);
-  const tooMuch = commented(9_000_000);
+  // Three bytes a character.
+  const tooMuch = wordy(2_900_000, "港湾事務所");
   await t.rejects(engine.extract(extremePdf(tooMuch)), { code: "budget", message: "limit of 8 MB of text" });
   const result = await engine.extract(extremePdf(tooMuch, "text"));
   t.match(result, { text: mark(2), omitted: [{ pages: "1", reason: "page_error" }] });
@@ -16,7 +17,7 @@ t.test("a page with over 8 MB of text stays in its worker", async (t) => {
 t.test("pages that share an enormous text are read a few at a time", async (t) => {
   const engine = await engineFor(t);
   // The last page would hang the call, if a whole batch were read before the first page was looked at.
-  const pdf = extremePdf(...Array(19).fill(commented(1_500_000)), stuck);
+  const pdf = extremePdf(...Array(19).fill(wordy(1_500_000)), stuck);
   const { text, omitted } = await engine.extract(pdf, { mode: "text" });
   t.equal(text.length, 200_000);
   t.strictSame(omitted, [{ pages: "1-20", reason: "max_text_chars" }]);
