@@ -68,7 +68,8 @@ bool isAccentOn(const Glyphs& glyphs, uint32_t accent, uint32_t letter) {
   const float offset = isAcross ? mark.box.center().x - base.box.center().x : mark.box.center().y - base.box.center().y;
   // Thai marks keep to their letter's right edge.
   const float maxOffset = mark.code >= 0xe00 ? 0.5f : 0.42f;
-  return std::abs(offset) < maxOffset * (isAcross ? base.box.width() : base.box.height()) && !isSameGlyph(base, mark);
+  return std::abs(offset) < maxOffset * (isAcross ? base.box.width() : base.box.height()) &&
+         !(isCombiningMark(mark.code) && isSameGlyph(base, mark));
 }
 
 void attachAccents(Glyphs& glyphs) {

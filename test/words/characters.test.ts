@@ -80,6 +80,25 @@ t.test("the Symbol font's codes are mapped, from the private use area or from La
   }
 });
 
+t.test("the font that LibreOffice puts in place of Symbol and Wingdings is told by its shapes", async (t) => {
+  const glyphs = { a: { advance: 790, ink: [110, 0, 690, 580] }, b: { advance: 890, ink: [80, 0, 860, 760] } };
+  const page = (writer) => ({
+    fonts: blockFont(
+      writer,
+      glyphs,
+      1,
+      `/BaseFont /BAAAAA+OpenSymbol ${toUnicode(writer, { a: "\uf0a3", b: "\uf0fe" })}`,
+    ),
+    content: mixedLine([
+      ["T", "b"],
+      ["F1", " Copper "],
+      ["T", "a"],
+      ["F1", " 40"],
+    ]),
+  });
+  await readsAs(t, page, "☑ Copper ≤ 40");
+});
+
 t.test("dingbats' boxes and ticks are kept, and only their bullets make a list", async (t) => {
   const list = (font, first, second) => (writer) => ({
     fonts: misnamingFont(writer, { o: first, n: second }, font),

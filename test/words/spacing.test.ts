@@ -83,6 +83,8 @@ t.test("an accent that is drawn by itself joins its letter", async (t) => {
   const before =
     "BT /F1 11 Tf 72 600 Td [(march) -112 <b4> 444 (e, Br) -112 <a8> 444 (ucke, gar) -84 <b8> 417 (con, ) -112 (`) 444 (a)] TJ ET";
   await readsAs(t, shows(before), "marché, Brücke, garçon, à");
+  const sameWidth = "BT /F4 11 Tf 72 600 Td [(caf) <b4> 600 (e)] TJ ET";
+  t.equal((await readAll(shows(sameWidth))).text, "café");
   const raisedAfterwards = showText("Ecole du port", 72, 600) + showText("\xb4", 73.8, 602.2);
   await readsAs(t, shows(raisedAfterwards), "École du port");
   const plain = "it\xb4s `quoted`, a^b and ~home";

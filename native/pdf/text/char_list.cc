@@ -10,6 +10,13 @@
 namespace pincer {
 namespace {
 
+// Any other font has a program, its own or a substitute.
+bool isType3(FPDF_FONT font) {
+  size_t size = 0;
+  FPDFFont_GetFontData(font, nullptr, 0, &size);
+  return size == 0;
+}
+
 // An object's characters come together, so a long one is crossed in steps.
 int endOfObject(const CharList& chars, int index, FPDF_PAGEOBJECT object) {
   int step = 1;
@@ -99,7 +106,7 @@ std::vector<FontUse> findFontUses(const CharList& chars) {
     const FPDF_FONT font = FPDFTextObj_GetFont(object);
     if (!use || use->font != font) {
       const auto [place, isNew] = places.try_emplace(font, uses.size());
-      if (isNew) uses.push_back({font, readBytes(FPDFFont_GetBaseFontName, font), {}});
+      if (isNew) uses.push_back({font, readBytes(FPDFFont_GetBaseFontName, font), isType3(font), {}});
       use = &uses[place->second];
       use->runs.push_back({index, index});
     }

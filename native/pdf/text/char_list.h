@@ -46,9 +46,8 @@ struct FontUse {
 
   FPDF_FONT font;
   std::string name;
+  bool isType3;
   std::vector<Run> runs;
-
-  bool isType3() const { return name.empty(); }
 };
 
 std::vector<FontUse> findFontUses(const CharList& chars);

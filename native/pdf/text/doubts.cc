@@ -94,8 +94,8 @@ class Finder {
     Box last = boxAt(begin);
     for (size_t position = begin + 1; position < end; position++) {
       const Box box = boxAt(position);
-      if (!last.grown(kMinTightSpace * std::max(box.width(), box.height())).touches(box) &&
-          isLowerCase(text_[position])) {
+      if (!last.grown(kMinTightSpace * std::max(box.width(), box.height())).touches(box) && isLetter(text_[position]) &&
+          !isWide(text_[position])) {
         return true;
       }
       last = box;

@@ -49,7 +49,7 @@ std::vector<DroppedRepeat> findDroppedRepeats(FPDF_PAGE page, const CharList& ch
   std::unordered_map<FPDF_PAGEOBJECT, float> sizes;
   std::set<FPDF_FONT> small;
   for (const FontUse& use : fonts) {
-    if (use.isType3() && drawsSmall(chars, use)) small.insert(use.font);
+    if (use.isType3 && drawsSmall(chars, use)) small.insert(use.font);
   }
   if (small.empty()) return {};
   // An object of one glyph may have been dropped whole.

@@ -9,6 +9,9 @@ namespace pincer {
 namespace {
 
 constexpr char16_t kNegation = 0x338;
+// In ems. Signs of arithmetic and small Greek letters are narrower or flatter.
+constexpr float kMinDingbatWidth = 0.6f;
+constexpr float kMinDingbatHeight = 0.5f;
 
 bool isPlausibleSymbol(const Respelling& text, SymbolFont font, int index, char16_t symbol) {
   if (!FPDFFont_GetIsEmbedded(text.font(index))) return true;
@@ -28,6 +31,25 @@ bool readTexSymbol(Respelling& text, SymbolFont font, int index) {
     text.change(next, text[next] == '=' ? u"≠" : std::u16string{text[next], kNegation});
   }
   return true;
+}
+
+// Printer drivers rename fonts, and LibreOffice draws both Symbol and Wingdings with a font of its own under their
+// codes. The two differ enough in shape at these. 0 if it may be anything else.
+char16_t guessSymbol(const FontUse& use, char16_t code, const Box& ink) {
+  if (code >> 8 != kSymbolArea >> 8) return 0;
+  const unsigned char own = code & 0xff;
+  const bool isOpenSymbol = use.name.ends_with("OpenSymbol");
+  const bool isLarge = isTickBoxSized(ink);
+  const bool isWingding = (isLarge && isAnyOf(own, u"ox\xa8\xfd\xfe")) || (own == 0xa7 && isBulletShaped(ink)) ||
+                          (isOpenSymbol && isAnyOf(own, u"\xfb\xfc") && ink.bottom >= 0);
+  if (isWingding) return symbolAt(SymbolFont::Wingdings, own);
+  if (own == 0xb7 && isBulletShaped(ink)) return u'•';
+  const bool isSymbol = own < 0x7f || own == 0xa3 || own == 0xa5 || isBetween(own, 0xb0, 0xd7);
+  // Wingdings has its round, square and diamond bullets among Symbol's small letters, and they stand clear of the
+  // baseline.
+  const bool isSmall = (ink.width() < kMinDingbatWidth || ink.height() < kMinDingbatHeight) &&
+                       !(isBetween(own, 'l', 'w') && ink.bottom > 0.01f);
+  return isOpenSymbol && isSymbol && isSmall ? symbolAt(SymbolFont::Symbol, own) : 0;
 }
 
 bool hasWord(const Respelling& text, const FontUse& use) {
@@ -61,20 +83,19 @@ bool readSymbol(Respelling& text, SymbolFont font, int index) {
   return true;
 }
 
-void readPrivateUse(Respelling& text, int index) {
+void readPrivateUse(Respelling& text, const FontUse& use, int index) {
   const char16_t code = text[index];
   if (const std::u16string_view plain = plainFormOf(code, text[index - 1]); !plain.empty()) {
     text.change(index, plain);
+  } else if (const char16_t symbol = guessSymbol(use, code, text.shape(index))) {
+    text.change(index, symbol);
   } else if (const char16_t bar = barOf(text.shape(index)); bar && isDigit(text[index + 1])) {
     text.change(index, bar);
-  } else if (isAnyOf(code, u"\uf06f\uf078\uf0a8\uf0fd\uf0fe") && isTickBoxSized(text.shape(index))) {
-    // Printer drivers rename fonts, but only Wingdings has large squares at these codes.
-    text.change(index, symbolAt(SymbolFont::Wingdings, code & 0xff));
   }
 }
 
 void readMisnamedSigns(Respelling& text, const FontUse& use) {
-  if (use.isType3() || hasWord(text, use)) return;
+  if (use.isType3 || hasWord(text, use)) return;
   std::bitset<0x100> seen;
   std::map<char16_t, char16_t> misnamed;
   for (const auto [begin, end] : use.runs) {

@@ -10,7 +10,7 @@ namespace pincer {
 bool readSymbol(Respelling& text, SymbolFont font, int index);
 
 // For a private use code in a font whose name says nothing.
-void readPrivateUse(Respelling& text, int index);
+void readPrivateUse(Respelling& text, const FontUse& use, int index);
 
 // By their shapes. Once a font without words is seen to misname a sign, none of its digits can be believed.
 void readMisnamedSigns(Respelling& text, const FontUse& use);

@@ -44,11 +44,7 @@ class Speller {
   SpelledText finish() && {
     const bool isGarbled = doubtful_.size() > kMaxUnknownShare * chars_.size();
     for (const int index : doubtful_) {
-      if (!isGarbled) {
-        readUnknown(index);
-      } else if (isLeftOutByPdfium(text_[index])) {
-        text_.change(index, u"");
-      }
+      if (!isGarbled || isLeftOutByPdfium(text_[index])) readUnknown(index);
     }
     SpelledText spelled = std::move(text_).apply();
     spelled.unmappedChars = keptRaw_ + (isGarbled ? doubtful_.size() : 0);
@@ -106,7 +102,7 @@ class Speller {
     const char16_t code = text_[index];
     if (isSpace(code)) {
       const Box ink = chars_.inkBox(index);
-      const bool mayHaveInk = std::min(ink.width(), ink.height()) > kMinInkPoints && !use.isType3();
+      const bool mayHaveInk = std::min(ink.width(), ink.height()) > kMinInkPoints && !use.isType3;
       if (mayHaveInk) readInkedSpace(use, index);
     } else if (code == kSoftHyphen) {
       if (hasInk(text_.shape(index)) && !text_.isActualText(index)) text_.change(index, '-');
@@ -118,7 +114,7 @@ class Speller {
     } else if (isControl(code) || code == kUnknownCharacter) {
       readUnknown(index);
     } else if (isPrivateUse(code)) {
-      readPrivateUse(text_, index);
+      readPrivateUse(text_, use, index);
     }
   }
 
@@ -180,7 +176,7 @@ class Speller {
 
   bool isInAsciiOrder(const FontUse& use, std::span<const int> unmapped) const {
     // Its boxes have no known scale, and need not follow its ink. If it is in another order, its controls will show it.
-    if (use.isType3()) return true;
+    if (use.isType3) return true;
     std::bitset<0x80> seen;
     size_t ascii = 0, misfits = 0;
     bool hasDigits = false, hasEvidence = false;
