@@ -2,6 +2,9 @@
 
 #include <cstring>
 
+extern "C" FPDF_BOOL FPDFPageObj_GetStrokeColor(FPDF_PAGEOBJECT, unsigned* red, unsigned* green, unsigned* blue,
+                                                unsigned* alpha);
+
 namespace pincer {
 namespace {
 
@@ -12,6 +15,13 @@ constexpr int kMaxFormDepth = 40;
 bool isIdentity(const Matrix& matrix) {
   static constexpr Matrix kIdentity;
   return std::memcmp(&matrix, &kIdentity, sizeof matrix) == 0;
+}
+
+Colour readColour(auto get, FPDF_PAGEOBJECT object) {
+  unsigned red = 255, green = 255, blue = 255, alpha = 255;
+  get(object, &red, &green, &blue, &alpha);
+  return {static_cast<uint8_t>(red), static_cast<uint8_t>(green), static_cast<uint8_t>(blue),
+          static_cast<uint8_t>(alpha)};
 }
 
 bool walk(FPDF_PAGEOBJECT handle, const Matrix& formToPage, int depth,
@@ -57,6 +67,10 @@ Box PageObject::clipBox(Box limit) const {
   }
   return limit;
 }
+
+Colour PageObject::fillColour() const { return readColour(FPDFPageObj_GetFillColor, handle); }
+
+Colour PageObject::strokeColour() const { return readColour(FPDFPageObj_GetStrokeColor, handle); }
 
 bool PageObject::isInOptionalLayer() const {
   for (int index = 0, count = FPDFPageObj_CountMarks(handle); index < count; index++) {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "analysis/scene.h"
 #include "pdf/pdfium.h"
-#include "text/geometry.h"
 
 namespace pincer {
 
@@ -18,6 +18,8 @@ struct PageObject {
   Matrix toPage() const;
   // `limit`, narrowed to the bounds of each path that clips the object.
   Box clipBox(Box limit) const;
+  Colour fillColour() const;
+  Colour strokeColour() const;
   // A viewer may have it switched off.
   bool isInOptionalLayer() const;
 };

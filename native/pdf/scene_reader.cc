@@ -6,7 +6,6 @@
 #include "pdf/handles.h"
 
 extern "C" {
-FPDF_BOOL FPDFPageObj_GetStrokeColor(FPDF_PAGEOBJECT, unsigned* red, unsigned* green, unsigned* blue, unsigned* alpha);
 FPDF_BOOL FPDFPageObj_GetStrokeWidth(FPDF_PAGEOBJECT, float* width);
 FPDF_BOOL FPDFPage_GetMediaBox(FPDF_PAGE, float* left, float* bottom, float* right, float* top);
 }
@@ -21,13 +20,6 @@ constexpr uint32_t kRectangleSegments = 5;
 // A filled path this thin is a rule whatever its corners are.
 constexpr float kMaxHairlinePoints = 0.5f;
 constexpr float kMinNominalPoints = 1;
-
-Colour readColour(auto get, FPDF_PAGEOBJECT object) {
-  unsigned red = 255, green = 255, blue = 255, alpha = 255;
-  get(object, &red, &green, &blue, &alpha);
-  return {static_cast<uint8_t>(red), static_cast<uint8_t>(green), static_cast<uint8_t>(blue),
-          static_cast<uint8_t>(alpha)};
-}
 
 void describeText(const PageObject& object, Drawn& text) {
   const int mode = FPDFTextObj_GetTextRenderMode(object.handle);
@@ -69,12 +61,12 @@ bool describePath(const PageObject& object, Drawn& path, Scene& scene) {
   int fillMode = 0;
   FPDF_BOOL stroked = 0;
   FPDFPath_GetDrawMode(object.handle, &fillMode, &stroked);
-  path.fill = readColour(FPDFPageObj_GetFillColor, object.handle);
+  path.fill = object.fillColour();
   path.filled = fillMode != 0 && path.fill.alpha > 0;
   path.stroked = stroked;
   if (!path.filled && !stroked) return false;
   if (stroked) {
-    path.stroke = readColour(FPDFPageObj_GetStrokeColor, object.handle);
+    path.stroke = object.strokeColour();
     FPDFPageObj_GetStrokeWidth(object.handle, &path.lineWidth);
     const Matrix matrix = object.toPage();
     path.lineWidth *= std::sqrt(std::abs(matrix.a * matrix.d - matrix.b * matrix.c));
@@ -128,7 +120,7 @@ void addDetails(Scene& scene, const SceneObjects& objects) {
     item.clip = object.clipBox(item.clip);
     if (!item.isText()) continue;
     item.optional = object.isInOptionalLayer();
-    item.fill = readColour(FPDFPageObj_GetFillColor, object.handle);
+    item.fill = object.fillColour();
     if (item.filled && !item.stroked && item.fill.alpha == 0) item.kind = Drawn::Kind::InvisibleText;
     if (item.size < kMinNominalPoints && isType3(object.handle)) item.size = Drawn::kUnknownSize;
   }

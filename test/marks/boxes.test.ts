@@ -108,7 +108,18 @@ t.test("values typed over a form stand beside their labels", async (t) => {
   t.equal(await needOf(form), "marks");
 });
 
-t.test("so do values that were made part of the page after it was drawn", async (t) => {
+t.test("a text box that shows nothing stays a comment", async (t) => {
+  const page = (writer) => {
+    const white = writer.stream("BT /H 10 Tf 1 g 2 3 Td (Approve this) Tj ET", "/Subtype /Form /BBox [0 0 90 14]");
+    const entries = annotations(
+      `/Subtype /FreeText /Contents (Approve this) /Rect [150 499 240 513] /AP << /N ${white} >>`,
+    );
+    return { content: typed("Surname:"), entries };
+  };
+  t.equal(await textOf(page), "Surname:\n[Annotations]\nText box: Approve this");
+});
+
+t.test("values that were made part of the page after it was drawn go to their labels", async (t) => {
   const form = `${typed("Surname:")} 140 498 m 300 498 l S ${typed("Boat ____________________ m", 0, 480) + typed("Sign below", 0, 460)}`;
   const values = showText("Morgan", 110, 482) + showText("Taylor", 145, 501);
   t.equal(await textOf(form + values), "Surname: Taylor\nBoat Morgan m\nSign below");

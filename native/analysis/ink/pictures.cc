@@ -14,6 +14,8 @@ constexpr float kMaxIconPoints = 45;
 constexpr float kMaxTextShare = 0.04f;
 // Decoding one may take longer than all the rest of the page.
 constexpr size_t kMaxExamined = 4;
+// Each is compared with every item of the page.
+constexpr size_t kMaxPictures = 200;
 
 bool liesUnderText(const Drawn& picture, const Scene& scene) {
   float area = 0;
@@ -33,7 +35,6 @@ bool isSlice(const Part& picture, const marks::UprightPage& page) {
 }  // namespace
 
 bool hasUnexplainedPictures(const Evidence& evidence, const PictureTest& examine) {
-  constexpr size_t kMaxPictures = 200;
   size_t seen = 0;
   size_t examined = 0;
   for (const Part& part : evidence.page.parts) {

@@ -18,6 +18,7 @@ class Annotation {
   std::u16string entry(const char* key) const { return readString(FPDFAnnot_GetStringValue, handle(), key); }
   bool isHidden() const { return FPDFAnnot_GetFlags(handle()) & (FPDF_ANNOT_FLAG_HIDDEN | FPDF_ANNOT_FLAG_NOVIEW); }
   Box box() const;
+  // Whether its appearance holds text, none of which is invisible, white or minute.
   bool drawsText() const;
   // Whether its appearance holds an image or a long path.
   bool drawsPicture() const;
