@@ -72,6 +72,10 @@ add_folder(ocr)
 target_link_libraries(ocr PUBLIC analysis image layout)
 # Its loops over pixels are several times slower unless they are vectorised, whatever the build's type.
 target_compile_options(ocr PRIVATE -O3)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # This pass copies every sum between registers in the network's innermost loop, which costs a quarter of its speed.
+  set_source_files_properties(native/ocr/network/kernels.cc PROPERTIES COMPILE_OPTIONS -fno-tree-pre)
+endif()
 if(NOT EXISTS "${PINCER_DEPENDENCIES}/tessdata")
   message(FATAL_ERROR "The OCR models are missing from ${PINCER_DEPENDENCIES}. Run `npm run build`, which fetches them.")
 endif()
@@ -124,7 +128,10 @@ target_link_libraries(reply-fuzzer PRIVATE protocol -fsanitize=fuzzer)
 file(GLOB file_sources CONFIGURE_DEPENDS native/pdf/file/*.cc)
 add_executable(file-fuzzer EXCLUDE_FROM_ALL native/test/file_fuzzer.cc native/pdf/syntax.cc ${file_sources})
 target_link_libraries(file-fuzzer PRIVATE isal -fsanitize=fuzzer)
-set_target_properties(sandbox-probe reply-fuzzer file-fuzzer PROPERTIES
+file(GLOB network_sources CONFIGURE_DEPENDS native/ocr/network/*.cc)
+add_executable(model-fuzzer EXCLUDE_FROM_ALL native/test/model_fuzzer.cc ${network_sources})
+target_link_libraries(model-fuzzer PRIVATE utf8proc -fsanitize=fuzzer)
+set_target_properties(sandbox-probe reply-fuzzer file-fuzzer model-fuzzer PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test" INSTALL_RPATH "${CMAKE_INSTALL_RPATH}/../Release")
 
 # native/test/layout_test.cc becomes the target layout-test, and so on. They find the libraries beside the worker.

@@ -90,6 +90,12 @@ export const scenarios: Record<string, Scenario> = {
     plan: ({ scans }) => ({ ...asImages(scans), entries: everyone("png") }),
     targets: [speed("clawpdf", 4.5), pngBytes, ...limit],
   },
+  ocr: {
+    title: "OCR of scans, on one core",
+    headline: true,
+    plan: ({ scans }) => ({ jobs: scans, checks: ["answer"], entries: [ours("ocr"), peer("liteparse", "ocr")] }),
+    targets: [speed("liteparse", 5)],
+  },
   "sync-text": {
     title: "OpenClaw's synchronous loop: text",
     plan: ({ text }) => ({ ...asText(text), entries: [ours("syncText"), peer("clawpdf", "syncText")] }),

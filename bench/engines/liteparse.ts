@@ -1,6 +1,10 @@
+import { dirname, join } from "node:path";
 import { LiteParse } from "@llamaindex/liteparse";
 import { usableCores } from "../../lib/engine/runtime/host.js";
-import { dpi, type Operation, pageNumbers, textPages } from "../runner/protocol.js";
+import { cli, dpi, type Operation, pageNumbers, textPages } from "../runner/protocol.js";
+
+/** liteparse's default. */
+const ocrDpi = 150;
 
 const parsers = new Map<string, LiteParse>();
 
@@ -17,6 +21,20 @@ const parse =
 
 export const text = parse("text");
 export const markdown = parse("markdown");
+
+/** It reads the English model that we ship, so that it downloads nothing. A page with no text still counts. */
+export const ocr: Operation = async ({ bytes, pages }) => {
+  const tessdataPath = join(dirname(cli), "../../build/Release/tessdata");
+  const reader = parser({
+    outputFormat: "text",
+    maxPages: pages,
+    ocrEnabled: true,
+    dpi: ocrDpi,
+    numWorkers: 1,
+    tessdataPath,
+  });
+  return { text: `${(await reader.parse(bytes)).text}\n` };
+};
 
 /** One pool serves all jobs: they have the same limit on pages, which shorter files do not reach. */
 export const pooledText: Operation = async ({ bytes }) => {

@@ -1,4 +1,4 @@
-import { encodePng } from "pdf-pincer";
+import { createEngine, encodePng } from "pdf-pincer";
 import type { Operation } from "../runner/protocol.js";
 import { operationsOf, withoutBudgets } from "./clawpdf-api.js";
 import { engine } from "./pincer-engine.js";
@@ -8,6 +8,19 @@ export const { text, png, both, syncText, syncPng } = operationsOf(engine, encod
 export const markdown: Operation = async (job) => {
   const { text } = await engine.extract(job.bytes, { mode: "text", format: "markdown", ...withoutBudgets(job) });
   return { text };
+};
+
+const oneWorker = await createEngine({ workers: 1, idleTimeoutMs: 3_600_000 });
+
+/** It chooses the language itself, where liteparse is told English. */
+export const ocr: Operation = async (job) => {
+  const { text, notices = [] } = await oneWorker.extract(job.bytes, {
+    mode: "text",
+    ocr: true,
+    ...withoutBudgets(job),
+  });
+  // A photograph, or a page in another script, gives only a notice.
+  return { text: text || notices.join("\n") };
 };
 
 /** A phrase that is not there makes it read every page. */

@@ -24,7 +24,14 @@ Matrix turnAbout(Point middle, float radians) {
   return Matrix{1, 0, 0, 1, -middle.x, -middle.y}.then({cosine, sine, -sine, cosine, middle.x, middle.y});
 }
 
-}  // namespace
+// How the picture lies on the page.
+struct PicturePlace {
+  PicturePlace(const PageData& page, const Grey& picture);
+
+  int width;
+  int height;
+  Matrix toPage;
+};
 
 PicturePlace::PicturePlace(const PageData& page, const Grey& picture) : width(picture.width), height(picture.height) {
   const Matrix toShown = layout::shownFrame(page.scene.page, page.quarterTurns);
@@ -32,6 +39,7 @@ PicturePlace::PicturePlace(const PageData& page, const Grey& picture) : width(pi
   toPage = Matrix{shown.width() / width, 0, 0, -shown.height() / height, 0, shown.height()}.then(inverse(toShown));
 }
 
+// Knows the ink of the page's visible text, and of its filled form fields.
 IsKnown findKnownText(const PageData& page, const PicturePlace& place, int inch) {
   const Matrix toCells = inverse(place.toPage).then({1.f / kCell, 0, 0, 1.f / kCell});
   const float cellsAPoint = std::hypot(toCells.a, toCells.b);
@@ -70,6 +78,21 @@ void addReading(const Reading& reading, const PicturePlace& place, PageData& pag
   writer.write(findReadingOrder(reading.lines, writer, {page.scene.page, 0, {}, {std::move(rules), {}, {}}, {}}),
                page.glyphs, page.faces);
   if (!page.invisibleStyles.empty()) page.invisibleStyles.resize(page.glyphs.styles.size());
+}
+
+}  // namespace
+
+Reading addWords(Grey picture, int inch, Languages& languages, PageData& page) {
+  const PicturePlace place(page, picture);
+  Reading reading = readPicture(picture, inch, findKnownText(page, place, inch), languages);
+  if (reading.lines.empty()) return reading;
+  addReading(reading, place, page);
+  if (!reading.mayHaveSidewaysText) return reading;
+  Reading sideways = readPicture(std::move(picture), inch, findKnownText(page, place, inch), languages);
+  sideways.rules.clear();
+  if (!sideways.lines.empty() && (sideways.quarterTurns + reading.quarterTurns) % 2 == 1)
+    addReading(sideways, place, page);
+  return reading;
 }
 
 void restoreSkew(float skewRadians, Point middle, AnalysedPage& page) {

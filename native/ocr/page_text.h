@@ -6,20 +6,9 @@
 
 namespace pincer::ocr {
 
-// How a picture of the whole page, as it is shown, lies on the page.
-struct PicturePlace {
-  PicturePlace(const PageData& page, const Grey& picture);
-
-  int width;
-  int height;
-  Matrix toPage;
-};
-
-// Knows the ink of the page's own visible text, and of its filled form fields.
-IsKnown findKnownText(const PageData& page, const PicturePlace& place, int inch);
-
-// Adds glyphs in reading order, and ruled lines. They lie as if the page had no skew, since layout needs level rows.
-void addReading(const Reading& reading, const PicturePlace& place, PageData& page);
+// Reads what a picture of the whole page, as it is shown, has besides the page's own text. Adds glyphs in reading
+// order, and ruled lines. They lie as if the page had no skew, since layout needs level rows.
+Reading addWords(Grey picture, int inch, Languages& languages, PageData& page);
 
 // Moves the boxes that layout gave back onto the skewed words.
 void restoreSkew(float skewRadians, Point middle, AnalysedPage& page);

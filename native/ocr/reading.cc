@@ -12,7 +12,7 @@
 namespace pincer::ocr {
 namespace {
 
-constexpr size_t kSampleLines = 8;
+constexpr size_t kSampleLines = 6;
 constexpr size_t kSampleBlobsALine = 40;
 // In units of doubt.
 constexpr float kMaxUprightDoubt = 0.08f;
@@ -63,13 +63,19 @@ std::pair<Sheet, Choice> findUpright(SheetMaker& maker, std::span<Language> lang
   return {maker.make(bestTurn), best};
 }
 
-std::vector<ReadLine> readLayer(Layer& layer, const Model& model, Language& latin) {
+// It may find that another `language` fits better.
+std::vector<ReadLine> readLayer(Layer& layer, Languages& languages, Language*& language) {
   Grey& darkness = layer.ink.darkness;
   std::vector<Line>& lines = layer.lines.list;
-  const bool isLatin = knowsLatinScript(model);
-  const std::vector<LineText> raised = liftRaised(isLatin ? model : latin.model(), darkness, lines);
-  std::vector<LineText> texts = readLinesClosely(model, darkness, lines);
-  if (!isLatin) rereadLatin(latin.model(), darkness, lines, texts);
+  const bool isLatin = knowsLatinScript(language->model());
+  const std::vector<Rect> strikes = isLatin ? liftShortStrikes(lines, layer.ink) : std::vector<Rect>{};
+  const std::vector<LineText> raised = liftRaised(languages.latin.model(), darkness, lines);
+  std::vector<LineText> texts = readLinesClosely(language->model(), darkness, lines);
+  if (Language* better = &reconsiderLanguage(languages.candidates, *language, texts); better != language) {
+    language = better;
+    texts = readLinesClosely(language->model(), darkness, lines);
+  }
+  if (!isLatin) rereadLatin(languages.latin.model(), darkness, lines, texts);
   std::vector<ReadLine> read;
   for (size_t index = 0; index < lines.size(); index++) {
     read.push_back({std::move(lines[index]), std::move(texts[index])});
@@ -78,6 +84,7 @@ std::vector<ReadLine> readLayer(Layer& layer, const Model& model, Language& lati
     insertRaised(raised[index], read.back().line, read.back().text);
   }
   markStruck(layer.ink.rules, read);
+  markStruck(strikes, read);
   return read;
 }
 
@@ -86,11 +93,13 @@ std::vector<ReadLine> readLayer(Layer& layer, const Model& model, Language& lati
 Reading readPicture(Grey picture, int inch, IsKnown isKnown, Languages& languages) {
   SheetMaker maker(std::move(picture), inch, std::move(isKnown));
   auto [sheet, choice] = findUpright(maker, languages.candidates);
-  Reading reading{sheet.quarterTurns, sheet.skewRadians, sheet.toPicture, {}, {}, choice.language->name()};
+  Reading reading{sheet.quarterTurns, sheet.skewRadians, sheet.toPicture, {}, {}, {}};
   for (Layer& layer : sheet.layers) {
-    std::ranges::move(readLayer(layer, choice.language->model(), languages.latin), std::back_inserter(reading.lines));
+    std::ranges::move(readLayer(layer, languages, choice.language), std::back_inserter(reading.lines));
   }
-  keepTrusted(reading);
+  reading.language = choice.language->name();
+  const std::vector<Blob> unread = keepTrusted(reading);
+  reading.mayHaveSidewaysText = !reading.lines.empty() && findSlant(unread, inch).runsDown;
   addLoneSigns(sheet.layers[0].lines.looseMarks, reading.lines);
   reading.rules = std::move(sheet.layers[0].ink.rules);
   return reading;

@@ -15,7 +15,8 @@ struct Reading {
   std::vector<Rect> rules;
   std::string_view language;
   float confidence = 0;
-  size_t unreadLines = 0;  // They look like text, and gave none that can be trusted.
+  size_t unreadLines = 0;            // They look like text, and gave none that can be trusted.
+  bool mayHaveSidewaysText = false;  // What was not read runs at a right angle to what was.
 };
 
 Reading readPicture(Grey picture, int inch, IsKnown isKnown, Languages& languages);

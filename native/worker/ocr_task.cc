@@ -62,9 +62,7 @@ void recognize(Source& source, const Task& task, ocr::Languages& languages, Json
       page.marks->apply(page.scene, page.glyphs, page.annotations, everything.layout);
     }
     page.marks.reset();
-    const ocr::PicturePlace place(page, picture);
-    reading = ocr::readPicture(std::move(picture), inch, ocr::findKnownText(page, place, inch), languages);
-    if (!reading.lines.empty()) ocr::addReading(reading, place, page);
+    reading = ocr::addWords(std::move(picture), inch, languages, page);
   });
   ocr::restoreSkew(reading.skewRadians, {content.size.widthPoints / 2, content.size.heightPoints / 2}, content);
   json.object([&] {

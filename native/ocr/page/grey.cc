@@ -70,6 +70,13 @@ void Grey::fill(Rect part, uint8_t value) {
   for (int y = part.top; y < part.bottom; y++) std::memset(row(y) + part.left, value, part.width());
 }
 
+void Grey::eraseLevel(Rect line) {
+  line = line.clipped(bounds().grown(0, -1));
+  for (int y = line.top; y < line.bottom; y++) {
+    for (int x = line.left; x < line.right; x++) row(y)[x] = std::min(row(line.top - 1)[x], row(line.bottom)[x]);
+  }
+}
+
 int Grey::quantile(Rect part, float share) const {
   part = part.clipped(bounds());
   std::array<uint32_t, 256> counts{};

@@ -39,6 +39,8 @@ struct Grey {
   const uint8_t* row(int y) const { return &pixels[size_t(y) * width]; }
   Rect bounds() const { return {0, 0, width, height}; }
   void fill(Rect part, uint8_t value);
+  // Erases a level line, except where a stroke crosses it.
+  void eraseLevel(Rect line);
   // The value that `share` of the pixels in `part` do not exceed.
   int quantile(Rect part, float share) const;
 

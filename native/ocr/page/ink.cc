@@ -19,6 +19,7 @@ constexpr float kThresholdReach = 0.05f;
 constexpr float kMinRulePiece = 0.2f;
 constexpr float kMinLoneRule = 0.3f;
 constexpr float kMinFrame = 0.7f;
+constexpr float kMaxLevelRuleHeight = 0.016f;
 constexpr float kMaxRuleThickness = 0.04f;
 
 int cellsIn(float inches, int inch) { return std::max(1, static_cast<int>(std::lround(inches * inch / kCell))); }
@@ -91,10 +92,12 @@ void liftThin(std::span<Run> pieces, bool areColumns, Ink& ink, int inch) {
   const std::vector<Blob> lines = findBlobs(pieces);
   const auto isThin = [&](const Blob& line) { return line.area <= kMaxRuleThickness * inch * line.box.width(); };
   const auto onPage = [&](Rect box) { return areColumns ? Rect{box.top, box.left, box.bottom, box.right} : box; };
+  const auto isLevel = [&](const Blob& line) { return !areColumns && line.box.height() <= kMaxLevelRuleHeight * inch; };
   for (const Run& piece : pieces) {
-    if (isThin(lines[piece.blob])) ink.darkness.fill(onPage(piece.box().grown(1, 1)), 0);
+    if (isThin(lines[piece.blob]) && !isLevel(lines[piece.blob])) ink.darkness.fill(onPage(piece.box().grown(1, 1)), 0);
   }
   for (const Blob& line : lines) {
+    if (isLevel(line)) ink.darkness.eraseLevel(line.box.grown(1, 1));
     if (isThin(line)) ink.rules.push_back(onPage(line.box));
   }
 }

@@ -13,6 +13,8 @@ struct Ink {
   Grey thresholds;  // For each cell.
   std::vector<Blob> blobs;
   std::vector<Rect> rules;
+
+  bool isInked(int x, int y) const { return darkness.row(y)[x] > thresholds.row(y / kCell)[x / kCell]; }
 };
 
 // Smooths a grainy scan, and leaves any other as it is.

@@ -60,7 +60,7 @@ bool followsGutter(const Chain& chain, const Rect& box, const Ink& ink) {
   const Rect shown = strip.clipped(ink.darkness.bounds());
   for (int y = shown.top; y < shown.bottom; y++) {
     for (int x = shown.left; x < shown.right; x++) {
-      if (ink.darkness.row(y)[x] > ink.thresholds.row(y / kCell)[x / kCell]) return false;
+      if (ink.isInked(x, y)) return false;
     }
   }
   return true;

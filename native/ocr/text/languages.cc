@@ -24,8 +24,9 @@ constexpr float kMaxSureDoubt = 0.05f;
 constexpr float kFirstLanguageLead = 0.02f;
 constexpr float kCommonWordsLead = 0.04f;
 // Prose has about 0.3.
-constexpr float kMinCommonShare = 0.12f;
-constexpr size_t kMinCommonWords = 2;
+constexpr float kMinCommonShare = 0.1f;
+constexpr size_t kMinSampleWords = 2;
+constexpr size_t kMinPageWords = 5;
 
 std::u16string_view commonWordsOf(const Language& language) {
   const auto found = std::ranges::find(kCommonWords, language.name(), [](const auto& entry) { return entry.first; });
@@ -46,16 +47,17 @@ std::vector<std::u16string> splitWords(std::span<const LineText> texts) {
   return words;
 }
 
-// The one whose common words are the most, if they are enough.
-Language* findByCommonWords(std::span<Language> languages, std::span<const LineText> texts) {
-  const std::vector<std::u16string> words = splitWords(texts);
+size_t countCommon(const Language& language, std::span<const std::u16string> words) {
+  const std::u16string_view common = commonWordsOf(language);
+  return std::ranges::count_if(words, [&](const std::u16string& word) { return common.find(word) != common.npos; });
+}
+
+// The one with the most common words among them, if it has `minCount`.
+Language* findByCommonWords(std::span<Language> languages, std::span<const std::u16string> words, size_t minCount) {
   Language* best = nullptr;
-  size_t needed = std::max<size_t>(kMinCommonWords, std::ceil(kMinCommonShare * words.size()));
   for (Language& language : languages) {
-    const std::u16string_view common = commonWordsOf(language);
-    const size_t count =
-        std::ranges::count_if(words, [&](const auto& word) { return common.find(word) != common.npos; });
-    if (count >= needed) std::tie(best, needed) = std::pair(&language, count + 1);
+    const size_t count = countCommon(language, words);
+    if (count >= minCount) std::tie(best, minCount) = std::pair(&language, count + 1);
   }
   return best;
 }
@@ -95,7 +97,9 @@ Choice chooseLanguage(std::span<Language> languages, const std::function<std::ve
   Language& first = languages.front();
   const std::vector<LineText> firstTexts = read(first.model());
   const float firstDoubt = doubtOf(firstTexts);
-  Language* const likely = findByCommonWords(languages, firstTexts);
+  const std::vector<std::u16string> words = splitWords(firstTexts);
+  Language* const likely =
+      findByCommonWords(languages, words, std::max<size_t>(kMinSampleWords, kMinCommonShare * words.size()));
   const bool isSure = firstDoubt < kMaxSureDoubt;
   const auto scoreOf = [&](const Choice& choice) {
     return choice.doubt - (choice.language == likely   ? kCommonWordsLead
@@ -113,6 +117,13 @@ Choice chooseLanguage(std::span<Language> languages, const std::function<std::ve
     language.forgetModel();
   }
   return best;
+}
+
+Language& reconsiderLanguage(std::span<Language> languages, Language& chosen, std::span<const LineText> texts) {
+  if (commonWordsOf(chosen).empty()) return chosen;
+  const std::vector<std::u16string> words = splitWords(texts);
+  Language* const likely = findByCommonWords(languages, words, kMinPageWords + countCommon(chosen, words) * 5 / 4);
+  return likely ? *likely : chosen;
 }
 
 }  // namespace pincer::ocr

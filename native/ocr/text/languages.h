@@ -47,4 +47,7 @@ struct Choice {
 // `read` gives one model's reading of a sample of the page. Of equals, the first is taken.
 Choice chooseLanguage(std::span<Language> languages, const std::function<std::vector<LineText>(const Model&)>& read);
 
+// A sample may mislead. Gives the language that a whole page's words clearly point to, or else `chosen`.
+Language& reconsiderLanguage(std::span<Language> languages, Language& chosen, std::span<const LineText> texts);
+
 }  // namespace pincer::ocr

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "text/glyph.h"
+
 namespace pincer::ocr {
 namespace {
 
@@ -14,6 +16,7 @@ constexpr float kMinCommaDrop = 0.14f;
 constexpr float kMinMinusWidth = 0.25f;
 
 constexpr float kMinSureProbability = 0.9f;
+constexpr float kMaxFalseSignProbability = 0.97f;
 
 enum class Shape { Tall, Point, Comma, PointOrComma, Minus, Other };
 
@@ -80,7 +83,22 @@ std::optional<LineText> matchToBlobs(std::span<const Letter> word, const Line& l
 
 }  // namespace
 
+std::optional<size_t> findFalseSign(const Line& line, const LineText& text) {
+  for (size_t index = 0; index + 1 < text.size(); index++) {
+    const Letter& letter = text[index];
+    if (!isOneOf(letter, u"$§") || letter.probability > kMaxFalseSignProbability || !text[index + 1].isDigit())
+      continue;
+    const auto sign =
+        std::ranges::find_if(line.blobs, [&](const Blob& blob) { return blob.box.middleX() >= letter.left; });
+    if (line.blobs.end() - sign < 2 || shapeOf(sign->box, line) != Shape::Tall) continue;
+    if (sign->box.height() <= sign[1].box.height() && sign->box.bottom <= sign[1].box.bottom) return index;
+  }
+  return std::nullopt;
+}
+
 void checkNumbers(ReadLine& read) {
+  if (const auto sign = findFalseSign(read.line, read.text))
+    read.text[*sign].text = std::u16string(1, kUnknownCharacter);
   LineText checked;
   for (auto first = read.text.begin(); first != read.text.end();) {
     const auto end = std::find_if(first + 1, read.text.end(),

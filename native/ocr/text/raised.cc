@@ -99,7 +99,7 @@ std::vector<LineText> liftRaised(const Model& model, Grey& darkness, std::span<L
     const Rect& box = groups[index].box;
     Line& line = lines[owners[index]];
     if (texts[index].empty() || groups[index].blobs.size() == line.blobs.size()) continue;
-    darkness.fill(box.grown(1, 1), 0);
+    darkness.fill(box.grown(1, 2), 0);
     std::erase_if(line.blobs, [&](const Blob& blob) { return blob.box.clipped(box).area() == blob.box.area(); });
     if (!line.blobs.empty()) line.fitBox();
     for (const Letter& letter : texts[index]) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "ocr/text/numbers.h"
 #include "text/characters.h"
 
 namespace pincer::ocr {
@@ -14,11 +15,16 @@ constexpr size_t kMaxSecondLooks = 200;
 // In units of doubt.
 constexpr float kMaxLatinDoubt = 0.06f;
 constexpr float kMaxNumberDoubt = 0.25f;
+constexpr float kFalseSignCost = 0.1f;
 constexpr float kMinOtherScriptDoubt = 0.12f;
+
+float costOf(const Line& line, const LineText& text) {
+  return doubtOf(text) + (findFalseSign(line, text) ? kFalseSignCost : 0);
+}
 
 void reread(std::span<const Line> lines, std::span<LineText> texts, const std::function<bool(size_t)>& isWanted,
             const std::function<std::vector<LineText>(std::span<const Line>)>& read,
-            const std::function<bool(const LineText& first, const LineText& second)>& isSecondBetter) {
+            const std::function<bool(const Line&, const LineText& first, const LineText& second)>& isSecondBetter) {
   std::vector<size_t> places;
   std::vector<Line> wanted;
   for (size_t index = 0; index < lines.size(); index++) {
@@ -28,7 +34,7 @@ void reread(std::span<const Line> lines, std::span<LineText> texts, const std::f
   }
   std::vector<LineText> seconds = read(wanted);
   for (size_t at = 0; at < places.size(); at++) {
-    if (isSecondBetter(texts[places[at]], seconds[at])) texts[places[at]] = std::move(seconds[at]);
+    if (isSecondBetter(wanted[at], texts[places[at]], seconds[at])) texts[places[at]] = std::move(seconds[at]);
   }
 }
 
@@ -43,11 +49,15 @@ std::vector<LineText> readLinesClosely(const Model& model, const Grey& darkness,
     const auto isInDoubt = [&](size_t index) {
       const auto isUnsure = [](const Letter& letter) { return letter.probability < kMinSureProbability; };
       return lines[index].blobs.size() <= kMaxShortBlobs &&
-             (texts[index].empty() || std::ranges::any_of(texts[index], isUnsure)) && count++ < kMaxSecondLooks;
+             (texts[index].empty() || findFalseSign(lines[index], texts[index]) ||
+              std::ranges::any_of(texts[index], isUnsure)) &&
+             count++ < kMaxSecondLooks;
     };
     reread(
         lines, texts, isInDoubt, [&](auto wanted) { return readLines(model, darkness, wanted, framing); },
-        [](const LineText& first, const LineText& second) { return doubtOf(second) < doubtOf(first); });
+        [](const Line& line, const LineText& first, const LineText& second) {
+          return costOf(line, second) < costOf(line, first);
+        });
   }
   return texts;
 }
@@ -63,7 +73,7 @@ void rereadLatin(const Model& latin, const Grey& darkness, std::span<const Line>
         return isNumeric(texts[index]) || (lines[index].looksPrinted() && doubtOf(texts[index]) > kMinOtherScriptDoubt);
       },
       [&](auto wanted) { return readLinesClosely(latin, darkness, wanted); },
-      [&](const LineText& first, const LineText& second) {
+      [&](const Line&, const LineText& first, const LineText& second) {
         return doubtOf(second) < (isNumeric(first) && isNumeric(second) ? kMaxNumberDoubt : kMaxLatinDoubt);
       });
 }

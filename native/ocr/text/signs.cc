@@ -13,6 +13,7 @@ constexpr float kMinDashWidth = 0.28f;
 constexpr float kMinEnDashWidth = 0.62f;
 constexpr float kMinEmDashWidth = 1.1f;
 constexpr float kMaxDashWidth = 2.2f;
+constexpr float kMinStrikeWidth = 1.4f;
 // A row of dashes or dots leads the eye, or draws a line.
 constexpr float kMinLoneSignGap = 1.5f;
 
@@ -38,6 +39,20 @@ std::u16string toSign(const Blob& blob, const Line& row) {
                       width >= kMinDashWidth && width <= kMaxDashWidth;
   if (!isDash || !isAtMidHeight(row, row.box.middleX(), blob.middle().y)) return u"";
   return width >= kMinEmDashWidth ? u"—" : width >= kMinEnDashWidth ? u"–" : u"-";
+}
+
+// The rows at mid-height that are inked from one side of the blob to the other.
+Rect findStrike(const Rect& box, const Line& line, const Ink& ink) {
+  Rect strike{box.left, box.bottom, box.right, box.top};
+  for (int y = box.top; y < box.bottom; y++) {
+    int x = box.left + 1;
+    while (x < box.right - 1 && ink.isInked(x, y)) x++;
+    if (x == box.right - 1) strike = strike.joined({box.left, y, box.right, y + 1});
+  }
+  const bool isCrossed = strike.top > box.top + 1 && strike.bottom < box.bottom - 1;
+  return isCrossed && strike.height() <= line.height / 5 && isAtMidHeight(line, box.middleX(), strike.middleY())
+             ? strike
+             : Rect{};
 }
 
 int gapBetween(const Rect& a, const Rect& b) { return std::max(a.left - b.right, b.left - a.right); }
@@ -87,12 +102,28 @@ void addLoneSigns(std::span<const Blob> marks, std::vector<ReadLine>& lines) {
   }
 }
 
+std::vector<Rect> liftShortStrikes(std::span<const Line> lines, Ink& ink) {
+  std::vector<Rect> strikes;
+  for (const Line& line : lines) {
+    for (const auto& [box, area, runCount] : line.blobs) {
+      // An arrow or a dash has about one run to a row.
+      if (box.width() < kMinStrikeWidth * line.height || box.height() < 0.6f * line.height ||
+          runCount < 2 * box.height())
+        continue;
+      const Rect strike = findStrike(box, line, ink);
+      if (!strike.isEmpty()) ink.darkness.eraseLevel(strikes.emplace_back(strike).grown(1, 1));
+    }
+  }
+  return strikes;
+}
+
 void markStruck(std::span<const Rect> rules, std::span<ReadLine> lines) {
   for (auto& [line, text] : lines) {
     for (const Rect& rule : rules) {
       // A line that goes on beyond the words is a table's or a chart's.
       const Rect within = line.box.grown(line.height, 0);
-      if (rule.left < within.left || rule.right > within.right || rule.width() < 2 * line.height) continue;
+      if (rule.left < within.left || rule.right > within.right || rule.width() < kMinStrikeWidth * line.height)
+        continue;
       if (!isAtMidHeight(line, rule.middleX(), rule.middleY())) continue;
       for (Letter& letter : text) {
         const float middle = (letter.left + letter.right) / 2;

@@ -80,11 +80,12 @@ bool liesOn(const Line& line, std::span<const ReadLine> trusted) {
 
 }  // namespace
 
-void keepTrusted(Reading& reading) {
+std::vector<Blob> keepTrusted(Reading& reading) {
   const bool isPageLegible = isLegible(reading.lines);
   std::vector<ReadLine> kept, rest;
   for (ReadLine& read : reading.lines) (standsAlone(read, isPageLegible) ? kept : rest).push_back(std::move(read));
 
+  std::vector<Blob> dropped;
   const size_t aloneCount = kept.size();
   for (ReadLine& read : rest) {
     const auto alone = std::span(kept).first(aloneCount);
@@ -99,6 +100,7 @@ void keepTrusted(Reading& reading) {
       kept.push_back(std::move(read));
     } else {
       reading.unreadLines += read.line.looksPrinted();
+      dropped.insert(dropped.end(), read.line.blobs.begin(), read.line.blobs.end());
     }
   }
   reading.lines = std::move(kept);
@@ -109,6 +111,7 @@ void keepTrusted(Reading& reading) {
     letters += read.text.size();
   }
   reading.confidence /= std::max<size_t>(1, letters);
+  return dropped;
 }
 
 }  // namespace pincer::ocr

@@ -6,7 +6,7 @@
 
 namespace pincer::ocr {
 
-// Drops the lines that cannot be trusted, and sets the reading's confidence and unreadLines.
-void keepTrusted(Reading& reading);
+// Drops the lines that cannot be trusted, and sets the reading's confidence and unreadLines. Returns their blobs.
+std::vector<Blob> keepTrusted(Reading& reading);
 
 }  // namespace pincer::ocr
