@@ -75,10 +75,7 @@ const defaults = section({
   pdfMaxBatches: numeric(count(1)),
   pdfBatchConcurrency: numeric(count(1)),
   pdfMaxSteps: numeric(count(1)),
-  pdfOcr: z.union(
-    [z.boolean(), list(text.toLowerCase())],
-    'must be true, false or a list of languages, such as ["deu"]',
-  ),
+  pdfOcr: z.union([z.boolean(), list(text)], 'must be true, false or a list of languages, such as ["deu"]'),
   pdfFallbackOnRefusal: flag,
 });
 

@@ -31,8 +31,9 @@ export function createPdfTool(options: PdfToolOptions = {}): PdfTool | null {
     label: "PDF",
     description:
       `Ask a model about one PDF, or up to ${maxPdfs}. It reads text, forms and scanned pages. Unless the model takes ` +
-      `PDFs whole, a call covers ${limits.maxPages} pages of each; the result says what was left out and how to read ` +
-      "on. Use pages with extract to choose pages, or allPages to cover them all.",
+      `PDFs whole, a call covers the ${limits.maxPages} pages of each that bear most on the prompt; the result says ` +
+      "what was left out and how to read on. Use pages with extract to choose pages, allPages to cover them all, or " +
+      "explore to let the model search by itself.",
     parameters: pdfParameters(),
     execute: (args, callOptions) => execute(setup, args, callOptions),
   };

@@ -40,7 +40,7 @@ export type ExecuteOptions = {
   signal?: AbortSignal;
   /** Receives the answer as it is written. */
   onText?: (text: string) => void;
-  /** Called as each batch of an `allPages` call ends, and as the reading tools go through pages. */
+  /** Called as each batch of an `allPages` call ends, as OCR reads pages, and as the reading tools go through them. */
   onProgress?: (progress: Progress) => void;
 };
 

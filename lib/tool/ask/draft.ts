@@ -1,3 +1,5 @@
+import { wordNotice } from "../../engine/notices.js";
+import { OcrTally } from "../../engine/ocr/notices.js";
 import { knownProviders, type NativeLimits } from "../../models/catalog.js";
 import { type Model, nameOf } from "../../models/model.js";
 import { ModelError } from "../../providers/errors.js";
@@ -92,7 +94,9 @@ export async function extractedMaterial(
 ): Promise<Material> {
   const readings = await read(model.vision);
   if (!model.vision && !anyText(readings) && readings.some(({ excerpt }) => needsRendering(excerpt))) {
-    throw new ModelError("no_text", `Model ${nameOf(model)} does not support images and PDF has no extractable text.`);
+    const ocrFailures = readings.flatMap(({ excerpt }) => new OcrTally(excerpt.pages).notices().map(wordNotice));
+    const message = `Model ${nameOf(model)} does not support images and PDF has no extractable text.`;
+    throw new ModelError("no_text", [message, ...ocrFailures].join(" "));
   }
   const withoutImages = async (refusal: ModelError) => {
     const texts = refusal.refusesImages ? await read(false) : [];

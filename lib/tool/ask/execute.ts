@@ -41,6 +41,7 @@ export function execute(setup: Setup, input: unknown, callOptions: ExecuteOption
 
     const schema = args.schema && (await compileAnswerSchema(args.schema, signal));
     const models = setup.modelsFor(args.model);
+    const onProgress = guard(callOptions.onProgress);
     const opening = {
       policy: options,
       engine: options.engine,
@@ -49,6 +50,8 @@ export function execute(setup: Setup, input: unknown, callOptions: ExecuteOption
       password: args.password,
       keepBytes: mayUpload(args) && models.some((model) => isUsable(model) && model.native),
       signal,
+      // `allPages` counts its own pages.
+      onProgress: args.allPages ? undefined : onProgress,
     };
     return withSessions(references as Reference[], opening, async (sessions) => {
       const sources = new Sources(sessions, args, limits);
@@ -61,8 +64,7 @@ export function execute(setup: Setup, input: unknown, callOptions: ExecuteOption
         schema,
         stream: onText && new AnswerStream(onText),
       };
-      if (args.allPages)
-        return resultOf(await askAllPages(chain, sources, question, guard(callOptions.onProgress)), chain);
+      if (args.allPages) return resultOf(await askAllPages(chain, sources, question, onProgress), chain);
       const ask = (link: ModelLink) => (args.explore ? explore(link, sources, question) : askOnce(link, question));
       return resultOf(await chain.firstAnswer(ask), chain);
     });

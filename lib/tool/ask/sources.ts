@@ -42,11 +42,12 @@ export class Sources {
 
   /** Adds the images that go with some text, or says which are missing. */
   async complete({ session, excerpt }: Reading, vision: boolean, documentCount = 1): Promise<Reading> {
-    const { images, prompt } = this.args;
+    const { images, prompt, allPages } = this.args;
     if (!vision || images === false) return { session, excerpt: await session.withoutImages(excerpt) };
     const extras = figuresForPrompt(excerpt, prompt);
     const request = { maxPixels: this.limits.maxPixels, maxImageBytes, documentCount, figures: images, extras };
-    return { session, excerpt: await session.addImages(excerpt, request) };
+    // With `allPages`, a page past the budget gets its image in the next batch, and needs no OCR.
+    return { session, excerpt: await session.addImages(excerpt, allPages ? { ...request, ocr: false } : request) };
   }
 
   async #readText(session: DocumentSession): Promise<Reading> {

@@ -1,6 +1,6 @@
 import { ModelError } from "../../../providers/errors.js";
 import type { Part } from "../../../providers/types.js";
-import { type Excerpt, type ExcerptPage, keepPages, needsImage } from "../../documents/excerpt.js";
+import { byRelevance, type ExcerptPage, hasText, keepPages, needsImage } from "../../documents/excerpt.js";
 import type { Reading } from "../sources.js";
 import type { Room } from "./budget.js";
 import { sizeOfImage, sizeOfParts, sizeOfText, sumOf } from "./size.js";
@@ -37,20 +37,17 @@ export function fitReadings(readings: Reading[], room: Room, partsFor: (readings
 
 const hasContent = ({ page }: KeptPage) => !page.blank;
 
+/** The notes then say that the page has a figure, or marks, that are not shown. */
 const withoutFigure = (pick: KeptPage): KeptPage =>
-  needsImage(pick.page) ? pick : { ...pick, page: { ...pick.page, image: undefined } };
+  needsImage(pick.page) && !(pick.page.needsImage === "marks" && hasText(pick.page))
+    ? pick
+    : { ...pick, page: { ...pick.page, image: undefined } };
 
 function inTurn(readings: Reading[]): KeptPage[] {
   const ranked = readings.flatMap(({ excerpt }, document) =>
     byRelevance(excerpt).map((page, rank) => ({ document, page, rank })),
   );
   return ranked.sort((a, b) => a.rank - b.rank);
-}
-
-function byRelevance({ pages, relevance = [] }: Excerpt): ExcerptPage[] {
-  const ranks = new Map(relevance.map((page, rank) => [page, rank]));
-  const rankOf = ({ page }: ExcerptPage) => ranks.get(page) ?? ranks.size;
-  return pages.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
 /** Each PDF stops at its first page that finds no room, so that pages read in order stay one run. */

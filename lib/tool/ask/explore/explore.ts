@@ -1,7 +1,8 @@
 import { nameOf } from "../../../models/model.js";
 import { ModelError } from "../../../providers/errors.js";
 import type { ModelReply, ModelRequest, Round } from "../../../providers/types.js";
-import { mark, textPart } from "../../prompt/parts.js";
+import { mark } from "../../prompt/marks.js";
+import { textPart } from "../../prompt/parts.js";
 import type { ExploreStep } from "../../types.js";
 import { noRoom } from "../context/fit.js";
 import type { Draft } from "../draft.js";

@@ -7,7 +7,8 @@ import { digits, field, fromJson, parametersOf, parseWith } from "../../argument
 import { isPageFailure, pageNumbers } from "../../documents/excerpt.js";
 import type { DocumentSession } from "../../documents/session.js";
 import { PdfToolError } from "../../errors.js";
-import { mark, textPart } from "../../prompt/parts.js";
+import { mark } from "../../prompt/marks.js";
+import { textPart } from "../../prompt/parts.js";
 import { type Reader, type ReaderReply, runReader } from "../../readers/define-tool.js";
 import { outlineReader } from "../../readers/pdf-outline.js";
 import { pageReader } from "../../readers/pdf-read.js";
