@@ -43,5 +43,3 @@ export async function readText(document: PdfDocument, request: TextRequest, sign
   const absence: Notice[] = absent.length > 0 ? [{ kind: "absent_pages", pages: absent, pageCount }] : [];
   return { pageCount, pages, omitted, notices: [...notices, ...absence], maxTextChars };
 }
-
-export type { WantedImage } from "./images.js";

@@ -6,7 +6,6 @@ import { parseConfig } from "../../models/config.js";
 import { limitsOf, maxBytesOf } from "../../models/limits.js";
 import { PdfReferenceError } from "../../references/errors.js";
 import { parseReference } from "../../references/reference.js";
-import { shortened as shorten } from "../../shortened.js";
 import { parametersOf, parseWith, pdfArguments } from "../arguments.js";
 import type { Excerpt } from "../documents/excerpt.js";
 import type { DocumentSession } from "../documents/session.js";
@@ -15,8 +14,6 @@ import { withScope } from "../scope.js";
 import type { ExecuteOptions, PdfSource, TextContent } from "../types.js";
 import { defaultMaxReplyBytes, defaultMaxReplyChars, type ReplyLimits } from "./reply-room.js";
 import type { AnyPdfTool, ImageContent, ReaderTool, ReaderToolOptions } from "./types.js";
-
-const maxTitleChars = 200;
 
 const { pdf, password, maxBytesMb } = pdfArguments.shape;
 const noPdf = "required: provide a path or URL to a PDF document";
@@ -124,6 +121,3 @@ export const walkOptions = ({ session, onProgress }: ReaderCall): OutlineOptions
 });
 
 export const textOf = (...lines: string[]): TextContent => ({ type: "text", text: lines.join("\n") });
-
-/** A PDF may put any amount of text in a bookmark. */
-export const shortened = (title: string) => shorten(title, maxTitleChars);
