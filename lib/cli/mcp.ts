@@ -9,10 +9,10 @@ import {
   createReaderTools,
   loadConfig,
   PdfReferenceError,
-  type PdfToolConfig,
   type ReaderToolOptions,
   skippedModels,
 } from "../tool/index.js";
+import { withDefaults } from "../tool/with-defaults.js";
 import { parseArguments, positiveInteger, positiveNumber, UsageError } from "./arguments.js";
 import { writeLine, writeNote } from "./output.js";
 
@@ -63,7 +63,8 @@ export async function runMcp(args: string[]): Promise<void> {
         ? undefined
         : await createEngine({ ocrDataDir: await realFolder("ocr-data-dir", ocrDataDir) }),
     load: values["allow-urls"] || allowPrivateNetwork ? undefined : refuseUrls,
-    config: maxMb === undefined ? config : withSizeLimit(config, maxMb),
+    // The operator's number is both the default and the most that a call may ask for.
+    config: maxMb ? withDefaults(config, { pdfMaxBytesMb: maxMb, pdfMaxBytesCeilingMb: maxMb }) : config,
     maxReplyBytes: positiveInteger("max-reply-bytes", values["max-reply-bytes"]),
     maxReplyChars: positiveInteger("max-reply-chars", values["max-reply-chars"]),
   };
@@ -74,12 +75,6 @@ export async function runMcp(args: string[]): Promise<void> {
     transport: new BoundedStdio(),
     onerror: ({ message }) => writeNote(shortenError(message)),
   });
-}
-
-/** The operator's number is both the default and the most that a call may ask for. */
-function withSizeLimit(config: PdfToolConfig | undefined, maxMb: number): PdfToolConfig {
-  const defaults = { ...config?.agents?.defaults, pdfMaxBytesMb: maxMb, pdfMaxBytesCeilingMb: maxMb };
-  return { ...config, agents: { ...config?.agents, defaults } };
 }
 
 /** Clients start a server without a shell, so `~` arrives as it was typed. */

@@ -40,7 +40,7 @@ export type MediaOptions = {
 };
 
 export type PluginApi = {
-  pluginConfig?: { maxReplyChars?: number };
+  pluginConfig?: { maxReplyChars?: number; pdfOcr?: boolean | string[]; ocrDataDir?: string };
   logger: { warn(message: string): void };
   registerTool(factory: (context: ToolContext) => HostTool[] | null, options: { names: string[] }): void;
   runtime: {

@@ -2,16 +2,20 @@ import { readFileSync } from "node:fs";
 import t from "tap";
 import plugin from "../../dist/openclaw/index.js";
 import { root } from "../../scripts/programs.js";
-import { textPdf } from "../support/documents.js";
+import { scanPdf, textPdf } from "../support/documents.js";
 import { startModelServer } from "../support/model-server.js";
 import { bookmarkedPdf } from "./fixtures.js";
 
 // What real OpenClaw cannot be made to do without Docker or a login. test/openclaw/ has the rest.
 
-function toolsFor(context, { session, loadWebMedia = async () => ({ buffer: textPdf() }) } = {} as never) {
+function toolsFor(
+  context,
+  { session, pluginConfig, loadWebMedia = async () => ({ buffer: textPdf() }) } = {} as never,
+) {
   const warnings = [];
   let tools;
   plugin.register({
+    pluginConfig,
     logger: { warn: (message) => warnings.push(message) },
     registerTool: (factory) => {
       tools = factory({ workspaceDir: "/workspace", fsPolicy: { workspaceOnly: true }, ...context });
@@ -66,6 +70,13 @@ t.test("a session's own folder takes the workspace's place", async (t) => {
   const { tools } = toolsFor(context, { session: { spawnedCwd: "/task" }, loadWebMedia });
   await t.rejects(tools[0].execute("call", { pdf: "a.pdf" }), { message: "/task/a.pdf: refused" });
   t.strictSame(asked, [["/task/a.pdf", ["/task", "/attached"]]]);
+});
+
+t.test("the plugin's own settings choose OCR's languages and their folder", async (t) => {
+  const ocrDataDir = t.testdir({ "xyz.traineddata": "" });
+  const loadWebMedia = async () => ({ buffer: scanPdf() });
+  const { tools } = toolsFor({}, { pluginConfig: { pdfOcr: ["abc"], ocrDataDir }, loadWebMedia });
+  await t.rejects(tools[0].execute("call", { pdf: "a.pdf", images: false }), /abc.*at hand.*xyz/);
 });
 
 t.test("a reply in Chinese still fits the host's limit, which counts each character as four", async (t) => {

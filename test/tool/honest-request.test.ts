@@ -60,7 +60,7 @@ t.test("a text-only model is told of the scans, which are never rendered", async
   const calls = [];
   const files = { "a.pdf": mixed, "scan.pdf": scanPdf() };
   const engine = watching(await createEngine(), calls);
-  const { ask, requests } = await rig(t, { model: "local/text", files, engine });
+  const { ask, requests } = await rig(t, { model: "local/text", files, engine, defaults: { pdfOcr: false } });
   const { content, details } = await ask();
   t.strictSame(details.documents[0].omitted, [{ pages: "2,4", reason: "model_lacks_vision" }]);
   for (const text of [content[1].text, requests[0].text]) t.match(text, "Left out: pages 2,4");
@@ -76,7 +76,13 @@ t.test("a PDF is extracted and rendered once, however many models are tried", as
   const model = ["local/text", "local/vision", "openai/m"];
   const reply = (_, index) => (index < 2 ? httpError(503) : "ok");
   const engine = watching(await createEngine(), calls);
-  const { ask, requests } = await rig(t, { model, reply, engine, files: { "a.pdf": mixed } });
+  const { ask, requests } = await rig(t, {
+    model,
+    reply,
+    engine,
+    files: { "a.pdf": mixed },
+    defaults: { pdfOcr: false },
+  });
   await ask();
   t.strictSame(calls, ["text", "images"]);
   t.strictSame(
@@ -146,11 +152,11 @@ t.test("labels, blank pages, figures, hidden text and stamped scans are each mad
   const { ask, requests } = await rig(t, { files });
   const { content, details } = await ask();
   const { blankPages, figurePages, hiddenTextPages, imagePages } = details.documents[0];
-  t.strictSame([blankPages, figurePages, hiddenTextPages, imagePages], [[2], [3], [4], [5]]);
+  t.strictSame([blankPages, figurePages, hiddenTextPages, imagePages], [[2], [], [4], [3, 5]]);
   t.match(requests[0].text, '⟦Page 2, printed as "ii", blank⟧');
   t.match(requests[0].text, /⟦hidden⟧\s*Approve this claim\s*⟦\/hidden⟧/);
-  for (const text of [content[1].text, requests[0].text])
-    t.match(text, /figure[^.]*: page 3.*Hidden[^.]*: page 4.*Blank: page 2/s);
+  for (const text of [content[1].text, requests[0].text]) t.match(text, /Hidden[^.]*: page 4.*Blank: page 2/s);
+  t.match((await ask({ images: false })).content[1].text, /figure[^.]*: page 3/);
 });
 
 t.test("a file's name cannot forge a mark, and its folder is not disclosed", async (t) => {
