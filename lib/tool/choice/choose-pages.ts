@@ -1,5 +1,6 @@
 // Decides which pages of a PDF a request holds, and which of them matter most.
 import type { PageRange } from "../../engine/pages/ranges.js";
+import { finishPaced } from "../../engine/runtime/pace.js";
 import { Question } from "../../engine/search/ranking/question.js";
 import { PageRanker } from "../../engine/search/ranking/ranker.js";
 import { type Excerpt, needsImage, omission, omittedFor, pageNumbers, rangesWithout } from "../documents/excerpt.js";
@@ -20,7 +21,8 @@ const pagePixels = 600_000;
  */
 export async function readForPrompt(session: DocumentSession, { prompt, ...limits }: PromptRequest): Promise<Excerpt> {
   const request = { ...limits, figureBlocks: true };
-  if (!new Question(prompt, "").hasSubject) return session.readText(request);
+  const { hasSubject } = await finishPaced(Question.parse(prompt));
+  if (!hasSubject) return session.readText(request);
   if (request.pages || session.pageCount <= request.maxPages) {
     const excerpt = await session.readText(request);
     if (request.pages || !isOverTextLimit(excerpt) || session.pageCount === 1)

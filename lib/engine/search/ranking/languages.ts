@@ -1,5 +1,6 @@
 // Stop words and stemmers. Each is loaded when it is first needed, by require(), which can be tried again if it fails.
 import { requireFromPackage } from "../../../package-root.js";
+import type { Steps } from "../../runtime/pace.js";
 import { foldText } from "../folding.js";
 
 export type Language = {
@@ -52,10 +53,11 @@ function load(name: string): Language {
 const clearStopShare = 0.25;
 
 /** The language that has most of these folded words as stop words, among those written in the scripts of `text`. */
-export function languageOf(text: string, words: readonly string[]): Language {
+export function* languageOf(text: string, words: readonly string[]): Steps<Language> {
   const names = languagesByScript.flatMap(([script, names]) => (script.test(text) ? names.split(" ") : []));
   let best = { language: load(names[0] ?? "english"), count: -1 };
   for (const name of names) {
+    yield;
     const language = load(name);
     const count = words.filter((word) => language.stopWords.has(word)).length;
     if (count > best.count) best = { language, count };

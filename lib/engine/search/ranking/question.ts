@@ -1,4 +1,5 @@
 import type { PageRange } from "../../pages/ranges.js";
+import { mapInSteps, type Steps } from "../../runtime/pace.js";
 import { detached } from "../../text/marked-text.js";
 import { foldText } from "../folding.js";
 import { type Language, languageOf } from "./languages.js";
@@ -29,31 +30,37 @@ function shorten(question: string): string {
 
 /** A question as terms, and the means to recognise them on a page. */
 export class Question {
-  readonly namedPages: PageRange[];
   /** It has a number, such as a year, or asks "how much". */
   readonly isAboutNumbers: boolean;
-  readonly #split: (line: string) => string[];
-  readonly #language: Language;
   /** By folded form and by stem. */
   readonly #terms = new Map<string, Term>();
   readonly #pairs = new Map<Term, Map<Term, Term>>();
   readonly #names: Map<string, Term>;
   readonly #words = new Map<string, Word>();
 
-  /** `sample` is some of the document's text. It tells the language of a question that is only keywords. */
-  constructor(question: string, sample: string) {
-    const { ranges, rest } = takePageMentions(shorten(question));
-    const clauses = rest.split(/[,.:;?!)/+]\s|[(\n。、]/).map(wordsOf);
+  private constructor(
+    text: string,
+    readonly namedPages: PageRange[],
+    private readonly language: Language,
+    private readonly split: (line: string) => string[],
+  ) {
+    this.#names = new Map(numberedNamesIn(text).map((name) => [name, { kind: "name", isWeak: false }]));
+    this.isAboutNumbers = /\p{Nd}|how (?:many|much)/iu.test(text);
+  }
+
+  /**
+   * `sample` is some of the document's text, which tells the language of a question that is only keywords. The first
+   * question of a process loads word lists and dictionaries, hence the steps.
+   */
+  static *parse(text: string, sample = ""): Steps<Question> {
+    const { ranges, rest } = takePageMentions(shorten(text));
+    const clauses = yield* mapInSteps(rest.split(/[,.:;?!)/+]\s|[(\n。、]/), wordsOf);
     const words = clauses.flat();
-    this.namedPages = ranges;
-    this.#split = createWordSplitter([...new Set(words)]);
-    this.#language = languageOf(
-      rest,
-      [...words, ...this.#split(sample).slice(0, maxSampleWords)].map((word) => foldText(word)),
-    );
-    this.#names = new Map(numberedNamesIn(rest).map((name) => [name, { kind: "name", isWeak: false }]));
-    for (const clause of clauses) this.#addClause(clause);
-    this.isAboutNumbers = words.some(isNumber) || /how (?:many|much)/i.test(rest);
+    const split = createWordSplitter([...new Set(words)]);
+    const known = [...words, ...split(sample).slice(0, maxSampleWords)].map((word) => foldText(word));
+    const question = new Question(rest, ranges, yield* languageOf(rest, known), split);
+    yield* mapInSteps(clauses, (clause) => question.#addClause(clause));
+    return question;
   }
 
   /** Whether it asks for anything in particular, unlike "Summarize this document". */
@@ -63,7 +70,7 @@ export class Question {
 
   wordsIn(line: string): Word[] {
     if (this.#words.size > maxRememberedWords) this.#words.clear();
-    return this.#split(line).map((word) => this.#words.get(word) ?? this.#learn(word));
+    return this.split(line).map((word) => this.#words.get(word) ?? this.#learn(word));
   }
 
   /** In either order, so that "income statement" finds "statement of income". */
@@ -85,7 +92,7 @@ export class Question {
     for (const [index, word] of words.entries()) {
       // The number in "5 bullet points" is part of the request.
       const folded = foldText((isNumber(word) && word.length < 4 && words[index + 1]) || word);
-      const isWeak = isRequestWord(folded) || this.#language.stopWords.has(folded);
+      const isWeak = isRequestWord(folded) || this.language.stopWords.has(folded);
       const term = this.#termOf(word) ?? { kind: "word", isWeak };
       term.isWeak &&= isWeak;
       this.#terms.set(foldText(word), term).set(this.#stemOf(word), term);
@@ -108,7 +115,7 @@ export class Question {
 
   #isStop(word: string): boolean {
     if (/^[a-z]$/i.test(word)) return true;
-    return word.length <= maxStopWordLetters && !isNumber(word) && this.#language.stopWords.has(foldText(word));
+    return word.length <= maxStopWordLetters && !isNumber(word) && this.language.stopWords.has(foldText(word));
   }
 
   #termOf(word: string): Term | undefined {
@@ -117,6 +124,6 @@ export class Question {
   }
 
   #stemOf(word: string): string {
-    return isNumber(word) ? word.replaceAll(",", "") : foldText(this.#language.stem(word.toLowerCase()) || word);
+    return isNumber(word) ? word.replaceAll(",", "") : foldText(this.language.stem(word.toLowerCase()) || word);
   }
 }

@@ -1,5 +1,5 @@
 // Orders pages by their bearing on a question: BM25 over stems and pairs of words, with no model and no index.
-import { finishPaced, type Steps } from "../../runtime/pace.js";
+import { finishPaced, mapInSteps, type Steps } from "../../runtime/pace.js";
 import type { Match } from "../phrase.js";
 import { type Field, findTerms, type PageTerms } from "./page-terms.js";
 import { folioCandidates } from "./places.js";
@@ -66,13 +66,14 @@ export class PageRanker {
     const read = [...this.#pages.values()];
     const { scores, hasRareTerm } = await finishPaced(scorePages(read));
     const lastPage = read.reduce((last, { page }) => Math.max(last, page), 0);
-    const pages = read.map((page, index): RankedPage => {
+    const toRanked = ([index, page]: [number, ReadPage]): RankedPage => {
       const tableFit = question.isAboutNumbers ? Math.min(1, page.rowShare / fullTableRowShare) : 0;
       const numbers = [page.page, ...this.#printedNumbers(page), ...(page.page === lastPage ? [Infinity] : [])];
       const isNamed = question.namedPages.some(([first, last]) => numbers.some((n) => first <= n && n <= last));
       const score = (scores[index] as number) * (1 + tableBonus * tableFit);
       return { page: page.page, pageChars: page.pageChars, score, isNamed, tableFit, bestLine: page.bestLine };
-    });
+    };
+    const pages = await finishPaced(mapInSteps([...read.entries()], toRanked));
     const best = pages.reduce((max, { score }) => Math.max(max, score), Number.MIN_VALUE);
     for (const page of pages) page.score /= best;
     pages.sort((a, b) => Number(b.isNamed) - Number(a.isNamed) || b.score - a.score || a.page - b.page);
@@ -80,7 +81,7 @@ export class PageRanker {
   }
 
   async #readWaiting(): Promise<Question> {
-    this.#question ??= new Question(this.text, this.#sample);
+    this.#question ??= await finishPaced(Question.parse(this.text, this.#sample));
     for (const { page, label, text } of this.#waiting.splice(0)) {
       const folios = this.#question.namedPages.length > 0 ? folioCandidates(text) : [];
       this.#pages.set(page, {
