@@ -5,9 +5,9 @@ import { checkInputSize } from "../runtime/shared-pdf.js";
 import type { OpenPdfOptions } from "../types.js";
 import { showUrl } from "./show-url.js";
 
-function wholeNumber(name: string, value: number, most: number): number {
-  if (Number.isSafeInteger(value) && value >= 0 && value <= most) return value;
-  throw new PdfFormatError(`${name} must be an integer between 0 and ${most}`);
+function wholeNumber(name: string, value: number, max: number): number {
+  if (Number.isSafeInteger(value) && value >= 0 && value <= max) return value;
+  throw new PdfFormatError(`${name} must be an integer between 0 and ${max}`);
 }
 
 /** The body of an `http(s):` or `data:` URL, in the pieces it came in. */

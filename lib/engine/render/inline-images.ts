@@ -44,7 +44,7 @@ export function renderInlineImages({ images, ...terminal }: Terminal & { images:
   return { rendered: images.length, protocol };
 }
 
-const within = (value: number, least: number, most: number) => Math.max(least, Math.min(value, most));
+const within = (value: number, min: number, max: number) => Math.max(min, Math.min(value, max));
 
 function imageColumns({ stdout, env }: Terminal): number {
   const widths = [stdout.columns ?? 0, Number(env.COLUMNS)];

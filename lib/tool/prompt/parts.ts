@@ -4,8 +4,6 @@ import { type Excerpt, type ExcerptPage, hasText } from "../documents/excerpt.js
 import { escapeUntrusted, legend, mark, markedText, placeOf } from "./marks.js";
 import { noteLines, pageCountOf } from "./notes.js";
 
-export { escapeUntrusted, legend, mark };
-
 export const textPart = (text: string): Part => ({ type: "text", text });
 
 /** A document's name and page count, its pages in order with text and images interleaved, then what was left out. */
