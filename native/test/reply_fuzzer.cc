@@ -20,7 +20,7 @@ void require(bool condition) {
 Request makeRequest(FuzzedDataProvider& input) {
   Request request{};
   request.serial = input.ConsumeIntegral<uint8_t>();
-  request.task.operation = Operation(input.ConsumeIntegralInRange(0u, uint32_t(Operation::Outline)));
+  request.task.operation = Operation(input.ConsumeIntegralInRange(0u, uint32_t(Operation::Ocr)));
   request.task.render.width = input.ConsumeIntegral<uint32_t>();
   request.task.render.height = input.ConsumeIntegral<uint32_t>();
   require(maxDataBytes(request.task) <= kMaxDataBytes);

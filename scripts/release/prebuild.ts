@@ -27,8 +27,9 @@ function buildRelease(): string {
     GYP_DEFINES: "source_dir=../..",
   };
   const args = ["--napi", "--name", "pdf-pincer", "--target", process.versions.node];
-  const copyWorker = `cp build/Release/${worker} ${platformFolder}`;
-  run(join(root, "node_modules/.bin/prebuildify"), [...args, "--postinstall", copyWorker], { cwd: stage, env });
+  // prebuildify itself takes only the addon and the shared libraries.
+  const copyRest = `cp -R build/Release/${worker} build/Release/tessdata ${platformFolder}`;
+  run(join(root, "node_modules/.bin/prebuildify"), [...args, "--postinstall", copyRest], { cwd: stage, env });
   const built = join(stage, platformFolder);
   if (process.platform === "linux") checkPortability(built);
   return built;

@@ -14,7 +14,7 @@ const { values, positionals } = parseArgs({
 });
 const files = positionals[0]
   ? pdfsIn(positionals[0]).map((path) => [path, readFileSync(path)] as const)
-  : Object.entries(ordinaryFiles());
+  : Object.entries(await ordinaryFiles());
 
 const engine = await createEngine();
 let slowestMs = 0;
@@ -30,6 +30,7 @@ async function attempt(index: number): Promise<string> {
     mode: chance.pick(["auto", "both", "text"] as const),
     format: chance.pick(["text", "markdown"] as const),
     password: "secret",
+    ocr: chance.below(8) === 0,
   };
   const began = performance.now();
   try {

@@ -1,4 +1,4 @@
-// Fuzzes the host's reader of worker replies, and the worker's own readers of a PDF's syntax.
+// Fuzzes the host's reader of worker replies, and the worker's own readers of a PDF's syntax and of OCR models.
 // Needs Clang and its libFuzzer (Debian: clang, libclang-rt-dev).
 // Usage: npm run evidence:fuzz [-- SECONDS_FOR_EACH]
 import { spawnSync } from "node:child_process";
@@ -6,6 +6,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { packedAndCut, withCrLf } from "../support/damage.js";
 import { lockedPdf, textPdf } from "../support/documents.js";
 import { extremePdf, wordy } from "../support/extreme.js";
+import { tinyModel } from "../support/ocr-model.js";
 import { buildInstrumented } from "./instrumented-build.js";
 import { fail } from "./runs.js";
 
@@ -13,6 +14,7 @@ const [seconds = "60"] = process.argv.slice(2);
 const pdf = textPdf(2);
 const fuzzers = {
   "reply-fuzzer": { maxBytes: 256, seeds: [] },
+  "model-fuzzer": { maxBytes: 16_384, seeds: [tinyModel()] },
   "file-fuzzer": {
     maxBytes: 8192,
     seeds: [pdf, packedAndCut(pdf), withCrLf(pdf), lockedPdf("secret"), extremePdf(wordy(10))],

@@ -2,6 +2,7 @@
 import { textPage } from "../support/documents.js";
 import { extremePdf, longNamesPdf, wordy } from "../support/extreme.js";
 import { PdfWriter, showText, unicode } from "../support/pdf-writer.js";
+import { pdfOfScans } from "../support/scans.js";
 
 const times = <T>(count: number, make: (index: number) => T) =>
   Array.from({ length: count }, (_, index) => make(index));
@@ -54,6 +55,17 @@ function grid(rows: number, columns: number): Buffer {
   return writer.finish();
 }
 
+/** Every speck is something for OCR to look at. */
+function specks(): Buffer {
+  const [width, height] = [1700, 2200];
+  const isSpeck = (index: number) => (index % width) % 9 < 4 && Math.floor(index / width) % 14 < 7;
+  return pdfOfScans({
+    width,
+    height,
+    grey: Buffer.from(Buffer.alloc(width * height).map((_, index) => (isSpeck(index) ? 0 : 255))),
+  });
+}
+
 const longName = "_".repeat(100_000);
 /** One character that normalizes to eighteen. */
 const ligature = "\ufdfa";
@@ -70,5 +82,6 @@ export const heavyFiles: Record<string, () => Buffer> = {
   "a table of 30,000 cells": () => grid(600, 50),
   "a page of 3 MB of words": () => extremePdf(wordy(3e6)),
   "a page of 3 MB of markup": () => extremePdf(wordy(3e6, "*[<_|")),
+  "a scan of 30,000 specks": specks,
   "long names everywhere": () => longNamesPdf(200_000, 30, 1000),
 };

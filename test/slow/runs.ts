@@ -4,16 +4,18 @@ import { join } from "node:path";
 import { PdfError } from "pdf-pincer";
 import { lockedPdf, pdfOf, textPdf } from "../support/documents.js";
 import { longPdf } from "../support/extreme.js";
+import { scannedProse } from "../support/scans.js";
 
 /** Under the sanitizers, time and memory mean nothing. */
 export const isSanitized = process.env.ASAN_OPTIONS !== undefined;
 
 /** The locked one opens with `secret`. */
-export const ordinaryFiles = () => ({
+export const ordinaryFiles = async () => ({
   "one page": textPdf(1),
   "eight pages": textPdf(8),
   "sixty pages": longPdf(60),
   mixed: pdfOf(["text", "blank", "scan"]),
+  "scanned words": await scannedProse(1, 3),
   locked: lockedPdf("secret"),
 });
 

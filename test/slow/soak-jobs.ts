@@ -35,10 +35,12 @@ const kinds: Record<string, Kind> = {
   text: extracting({ mode: "text", maxPages: 60 }),
   markdown: extracting({ mode: "text", format: "markdown" }),
   blocks: extracting({ mode: "text", format: "markdown", blocks: true, maxPages: 4 }),
+  ocr: extracting({ mode: "text", ocr: true, maxPages: 2 }),
   auto: extracting({ image, maxPages: 4 }),
   "blocking text": opening((document) => firstPages(document).map((page) => page.text())),
   "blocking render": opening((document) => firstPages(document).map((page) => page.render({ width: 100 }))),
   png: opening((document) => firstPages(document).map((page) => page.png({ width: 200 }))),
+  search: opening((document) => [document.search("ledger", { ocr: true, range: "1" })]),
   stream: async (engine, pdf, options) => {
     const result: JobResult = { pages: [] };
     for await (const page of engine.stream(pdf, { ...options, mode: "both", image })) {
@@ -51,9 +53,9 @@ const kinds: Record<string, Kind> = {
 };
 
 /** Every kind of job on each of our own files, and on each of `others`. */
-export function soakJobs(others: Record<string, Uint8Array>): SoakJob[] {
+export async function soakJobs(others: Record<string, Uint8Array>): Promise<SoakJob[]> {
   const files = {
-    ...ordinaryFiles(),
+    ...(await ordinaryFiles()),
     "locked out": lockedPdf("another"),
     "beyond repair": textPdf(2).subarray(0, 400),
     "cut in its table": packedAndCut(textPdf(3)),

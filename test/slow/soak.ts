@@ -17,7 +17,7 @@ const total = Number(values.jobs);
 const inFlight = 16;
 const rounds = 10;
 const chance = new Chance(values.seed);
-const jobs = soakJobs(Object.fromEntries(positionals.flatMap(pdfsIn).map((path) => [path, readFileSync(path)])));
+const jobs = await soakJobs(Object.fromEntries(positionals.flatMap(pdfsIn).map((path) => [path, readFileSync(path)])));
 
 const expected = new Map<SoakJob, JobResult | string>();
 {

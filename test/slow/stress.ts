@@ -96,10 +96,12 @@ async function drain(items: AsyncIterable<unknown>): Promise<void> {
   for await (const _ of items);
 }
 
-const hostCalls: Record<string, (document: PdfDocument) => Promise<unknown>> = {
+const hostCalls: Record<string, (document: PdfDocument, pdf: Buffer) => Promise<unknown>> = {
   text: (document) => document.extract(),
   markdown: (document) => document.extract({ format: "markdown" }),
   blocks: (document) => drain(document.stream({ mode: "text", format: "markdown", blocks: true })),
+  chunks: (_, pdf) => drain(engine.chunks(pdf)),
+  ocr: (document) => document.extract({ mode: "text", ocr: true, maxPages: 2 }),
   search: (document) => document.search("words absent"),
   ranking: (document) => document.search("which words are many?", { rank: true }),
   outline: (document) => document.outline(),
@@ -115,7 +117,7 @@ async function measureLoopHolds(): Promise<void> {
       globalThis.gc?.();
       const [code, { wallMs, cpuMs }] = await withLoopHold(async () => {
         using document = await engine.open(pdf).catch(() => undefined);
-        return document ? await call(document).then(() => "", codeOf) : "unopened";
+        return document ? await call(document, pdf).then(() => "", codeOf) : "unopened";
       });
       row[kind] = `${wallMs} (${cpuMs}) ${code}`.trim();
       if (cpuMs > maxHoldMs && !isSanitized) fail(`${kind} of ${name} held the event loop for ${cpuMs} ms`);
