@@ -41,7 +41,8 @@ constexpr Range kWingdings3[] = {
     {0x21, u"←→↑↓"}, {0x66, u"←→↑↓↖↗↙↘"}, {0x70, u"▲▼△▽◀▶◁▷"}, {0x7c, u"◀▶"}, {0x81, u"▲▼◀▶"}};
 constexpr Range kWebdings[] = {{0x33, u"◀▶▲▼"}, {0x3c, u"■●"}, {0x61, u"✓ ☐   ■"}, {0x6e, u"●   ✗"}};
 // Of TeX's fonts, only the glyphs whose names mean nothing to PDFium.
-constexpr Range kTexItalic[] = {{0x0f, u"ϵ"}, {0x22, u"εϑϖϱςφ"}, {0x3f, u"⋆"}, {0x5b, u"♭♮♯⌣⌢ℓ"}, {0x7e, u"\u20d7"}};
+constexpr Range kTexItalic[] = {{0x0f, u"ϵ"}, {0x22, u"εϑϖϱςφ"}, {0x2c, u"↪"},
+                                {0x3f, u"⋆"}, {0x5b, u"♭♮♯⌣⌢ℓ"}, {0x7e, u"\u20d7"}};
 constexpr Range kTexSymbols[] = {
     {0x05, u"⋄ ∓ ⊖ ⊘⊙◯  ≍     ⪯⪰    ≪≫≺≻"},
     {0x30, u"′  ∋△▽\u0338↦"},

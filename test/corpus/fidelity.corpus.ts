@@ -32,6 +32,7 @@ for (const { file, password = "", class: kind } of corpusFiles) {
 const popplerDiffers = {
   "mixed/scan-with-long-court-stamps.pdf": "it interleaves two stamps that overlap",
   "forms/choice-widgets-filled.pdf": "it reads a list's options that were not chosen",
+  "text/book-free-culture.pdf": "it reads the printer's slugs and line numbers, which are cropped away",
   "odd/duplicate-glyphs-fr.pdf": "it reads dingbat bullets as letters",
   "text/book-geotopo-de.pdf": "it reads the signs of formulas as letters and digits, such as a prime as 0",
   "scripts/arabic-prose.pdf": "it reverses the letters of each ligature",
@@ -40,7 +41,7 @@ const popplerDiffers = {
 };
 
 function comparePoppler(t, { file, path, password = "", result }) {
-  const theirs = run("pdftotext", "-cropbox", "-upw", password, path, "-").split("\f");
+  const theirs = run("pdftotext", "-upw", password, path, "-").split("\f");
   let [found, total] = [0, 0];
   for (const { page, text, needsImage } of result.pages) {
     if (needsImage === "garbled") continue;

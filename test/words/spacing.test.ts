@@ -131,6 +131,14 @@ t.test("a sign that another font draws afterwards is read where it stands", asyn
   );
 });
 
+t.test("so are digits that the same font fills in", async (t) => {
+  await readsAs(
+    t,
+    shows("BT /F4 10 Tf 72 600 Td [(Year ) -1200 (31 ends)] TJ ET BT /F4 10 Tf 102 600 Td (20) Tj ET"),
+    "Year 2031 ends",
+  );
+});
+
 t.test("a line that is shown upside down keeps its order", async (t) => {
   const content = showText("The ferry", 72, 600, 10, "F4") + showText("leaves at noon", 132, 600, 10, "F4");
   t.same(await linesOf(() => ({ content, entries: "/Rotate 180" })), ["The ferry leaves at noon"]);

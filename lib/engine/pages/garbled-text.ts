@@ -20,7 +20,8 @@ function classify(character: string): number {
   if (/[\p{Cc}\p{Co}\ufffd]/u.test(character)) return junk;
   if (/[\d.,%$+\-/:]/.test(character)) return digit;
   if (/[!"#&'()*;<>?@[\\\]^`{}~]/.test(character)) return symbol;
-  if (!/\p{Script=Latin}/u.test(character)) return 0;
+  // Raised and lowered letters spell formulas, not words.
+  if (!/\p{Script=Latin}/u.test(character) || /\p{Lm}/u.test(character)) return 0;
   const base = character.normalize("NFD");
   return (
     latin |

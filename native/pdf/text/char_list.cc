@@ -97,6 +97,7 @@ std::vector<FontUse> findFontUses(const CharList& chars) {
   std::vector<FontUse> uses;
   std::unordered_map<FPDF_FONT, size_t> places;
   FontUse* use = nullptr;
+  int lastBegin = 0;
   for (int index = 0; index < chars.size();) {
     const FPDF_PAGEOBJECT object = chars.object(index);
     if (!object) {
@@ -106,10 +107,13 @@ std::vector<FontUse> findFontUses(const CharList& chars) {
     const FPDF_FONT font = FPDFTextObj_GetFont(object);
     if (!use || use->font != font) {
       const auto [place, isNew] = places.try_emplace(font, uses.size());
-      if (isNew) uses.push_back({font, readBytes(FPDFFont_GetBaseFontName, font), isType3(font), {}});
+      if (isNew) uses.push_back({font, readBytes(FPDFFont_GetBaseFontName, font), isType3(font), {}, {}});
       use = &uses[place->second];
       use->runs.push_back({index, index});
+    } else if (index == use->runs.back().end + 1 && index > lastBegin + 2) {
+      use->resumptions.push_back(index);
     }
+    lastBegin = index;
     index = use->runs.back().end = endOfObject(chars, index, object);
   }
   return uses;

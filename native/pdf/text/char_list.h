@@ -48,6 +48,7 @@ struct FontUse {
   std::string name;
   bool isType3;
   std::vector<Run> runs;
+  std::vector<int> resumptions;  // Where an object follows a longer one in its run, after a space of PDFium's.
 };
 
 std::vector<FontUse> findFontUses(const CharList& chars);

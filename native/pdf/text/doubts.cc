@@ -148,6 +148,7 @@ Doubts findDoubts(const CharList& chars, const SpelledText& spelled, std::span<c
   for (const FontUse& use : fonts) {
     doubts.lineOrder |= isShownUpsideDown(chars.style(use.runs[0].begin).direction, quarterTurns);
     for (const FontUse::Run& run : use.runs) doubts.lineOrder = doubts.lineOrder || stepsBack(chars, run.begin);
+    for (const int index : use.resumptions) doubts.lineOrder = doubts.lineOrder || stepsBack(chars, index);
   }
   return doubts;
 }

@@ -25,7 +25,7 @@ bool readTexSymbol(Respelling& text, SymbolFont font, int index) {
   text.change(index, symbol);
   // TeX builds these from two glyphs.
   const int next = index + 1 + (text[index + 1] == ' ');
-  if (symbol == u'↦' && text[next] == u'→') text.change(next, u"");
+  if (isAnyOf(symbol, u"↦↪") && text[next] == u'→') text.change(next, u"");
   if (symbol == kNegation && next < text.size()) {
     for (int between = index; between < next; between++) text.change(between, u"");
     text.change(next, text[next] == '=' ? u"≠" : std::u16string{text[next], kNegation});
