@@ -1,6 +1,7 @@
 #include "analysis/analysed_page.h"
 
 #include "analysis/drawing.h"
+#include "analysis/figure_text.h"
 #include "analysis/figures.h"
 #include "layout/layout.h"
 
@@ -43,6 +44,7 @@ AnalysedPage analysePage(PageData page, ReadOptions options, const ink::PictureT
     const bool isMostlyPictures = content.text.text().size() < kMinProseUnits;
     content.measures->unexplainedInk =
         page.marks && ink::hasUnexplainedInk(page.scene, *page.marks, page.annotations, content.figures,
+                                             !content.figures.empty() && hasFigureCaption(content.text.text()),
                                              isMostlyPictures ? nullptr : examine);
   }
   const Matrix shown = layout::shownFrame(page.scene.page, page.quarterTurns);

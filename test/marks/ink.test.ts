@@ -50,6 +50,8 @@ t.test("so does a picture of words", async (t) => {
     (_, index) => `Line ${index}: dredging of the basin, charged at ${index * 37} pounds`,
   );
   t.equal(await needOf(pasted(await scanOf(receipt, [320, 220]), 72, 300)), "marks");
+  const caption = showText("Figure 2: A receipt", 72, 285);
+  t.equal(await needOf(pasted(await scanOf(receipt, [320, 220]), 72, 300, caption)), undefined, "but not a figure");
   const amount = await scanOf(["Total due 2,915.60"], [110, 24]);
   t.equal(await needOf(pasted(amount, 72, 500)), "marks");
   t.equal(await needOf(pasted(amount, 420, 740)), undefined, "but not a letterhead's logo");

@@ -43,6 +43,7 @@ bool hasUnexplainedPictures(const Evidence& evidence, const PictureTest& examine
     const Box box = evidence.page.upright(item.box.clipped(item.clip));
     if (std::min(box.width(), box.height()) < kMinSidePoints || evidence.isInMargin(box)) continue;
     if (++seen > kMaxPictures || examined == kMaxExamined) break;
+    if (evidence.hasCaption && evidence.isInFigure(box)) continue;
     if (evidence.isWritten(box) || liesUnderText(item, evidence.scene)) continue;
     if (!evidence.isInFigure(box) && evidence.isSymbol(box)) return true;
     if (box.width() < kMaxIconPoints && box.width() < 1.5f * box.height()) continue;

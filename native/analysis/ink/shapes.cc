@@ -15,6 +15,7 @@ constexpr float kMinHandwritingWidthPoints = 24;
 constexpr uint32_t kMinLetteringSegments = 36;
 constexpr uint32_t kMinHandwritingSegments = 7;
 constexpr uint32_t kMinRingSegments = 10;
+constexpr float kMaxStraightShare = 0.25f;  // Of a ring's width.
 // One dark path of so many may be a whole paragraph.
 constexpr uint32_t kMinParagraphSegments = 600;
 // Of a figure's area. With less, the writing is its labels.
@@ -67,12 +68,17 @@ bool crosses(Point from, Point to, const Box& box) {
   return corners % 4 != 0 && Box::between(from, to).touches(box);
 }
 
-// Unlike a frame with round ends, it is curved all the way.
+// Unlike a frame with round ends, it is curved all the way. Only its start may be known.
 bool isRing(const Drawn& shape, const Scene& scene) {
-  return shape.segmentCount >= kMinRingSegments &&
-         std::ranges::none_of(scene.segmentsOf(shape), [&](const Segment& side) {
-           return side.kind == Segment::Kind::Line && side.box().width() > 0.2f * shape.box.width();
-         });
+  if (shape.segmentCount < kMinRingSegments) return false;
+  const std::span<const Segment> sides = scene.segmentsOf(shape);
+  const float maxStraight = kMaxStraightShare * shape.box.width();
+  Box curved = sides[0].box();
+  for (const Segment& side : sides) {
+    if (side.kind == Segment::Kind::Line && side.box().width() > maxStraight) return false;
+    curved = curved.joined(side.box());
+  }
+  return curved.width() > maxStraight;
 }
 
 // A slanted line through words, or a ring around some of a line's.

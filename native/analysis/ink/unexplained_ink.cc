@@ -53,13 +53,13 @@ bool Evidence::isSymbol(const Box& box) const {
 }
 
 bool hasUnexplainedInk(const Scene& scene, const marks::PageMarks& marks, const Annotations& annotations,
-                       std::span<const Box> figures, const PictureTest& examine) {
+                       std::span<const Box> figures, bool hasCaption, const PictureTest& examine) {
   const auto isUnclear = [](const marks::CheckBox& box) { return box.state == marks::CheckBox::State::Unclear; };
   if (std::ranges::any_of(annotations.drawings, [&](const Box& box) { return box.clipped(scene.page).area() > 0; })) {
     return true;
   }
   if (marks.page.phrases.empty() || marks.page.parts.empty()) return false;
-  Evidence evidence{scene, marks, marks.page, {}};
+  Evidence evidence{scene, marks, marks.page, {}, hasCaption};
   for (const Box& figure : figures) evidence.figures.push_back(marks.page.upright(figure));
   for (const marks::CheckBox& box : marks.boxes) {
     if (isUnclear(box) && !evidence.isInFigure(box.box)) return true;

@@ -18,6 +18,7 @@ struct Evidence {
   const marks::PageMarks& marks;
   const marks::UprightPage& page;
   std::vector<Box> figures;
+  bool hasCaption;  // The page calls something a figure.
 
   // Letterheads, running logos and footers keep to the margins.
   bool isInMargin(const Box& box) const;
@@ -37,6 +38,6 @@ bool hasUnexplainedPictures(const Evidence& evidence, const PictureTest& examine
 
 // `figures` are in the page's own coordinates.
 bool hasUnexplainedInk(const Scene& scene, const marks::PageMarks& marks, const Annotations& annotations,
-                       std::span<const Box> figures, const PictureTest& examine);
+                       std::span<const Box> figures, bool hasCaption, const PictureTest& examine);
 
 }  // namespace pincer::ink

@@ -20,6 +20,8 @@ constexpr uint32_t kMaxDrawnTickSegments = 40;
 constexpr float kMinSide = 0.55f;
 constexpr float kMaxSide = 2.2f;
 constexpr float kMaxLabelGap = 3;
+constexpr float kMaxReachedGap = 1.5f;
+constexpr float kWordGap = 0.25f;
 // A box in a table's cell may be far from its row's label. So may a chart's marker, which is smaller.
 constexpr float kMaxFarLabelPoints = 450;
 constexpr float kMinFarSidePoints = 7;
@@ -113,6 +115,16 @@ void keepPlausible(std::vector<CheckBox>& boxes) {
   }
 }
 
+// Layout would take a wider gap for a column's edge, and part the box from its label.
+Box reachLabel(Box box, const GlyphEditor::Neighbours& neighbours, const GlyphEditor& editor) {
+  if (!neighbours.right) return box;
+  const float size = editor.sizeOf(*neighbours.right);
+  const float gap = editor.boxOf(*neighbours.right).left - box.right;
+  const bool labelsLeft = neighbours.left && box.left - editor.boxOf(*neighbours.left).right < gap;
+  if (!labelsLeft && gap < kMaxReachedGap * size) box.right += std::max(0.f, gap - kWordGap * size);
+  return box;
+}
+
 }  // namespace
 
 std::vector<CheckBox> findCheckBoxes(const UprightPage& page, const Scene& scene, const Annotations& annotations) {
@@ -172,7 +184,7 @@ void writeCheckBoxes(std::vector<CheckBox>& boxes, GlyphEditor& editor) {
   for (const CheckBox& box : boxes) {
     const auto neighbours = editor.neighboursOf(lineOf(box.box), kMaxFarLabelPoints);
     if (box.state == State::Unclear || !(neighbours.left || neighbours.right)) continue;
-    editor.write(box.state == State::Ticked ? u"☑" : u"☐", box.box, neighbours);
+    editor.write(box.state == State::Ticked ? u"☑" : u"☐", reachLabel(box.box, neighbours, editor), neighbours);
   }
 }
 
