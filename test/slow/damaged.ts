@@ -17,7 +17,7 @@ const files = positionals[0]
   : Object.entries(await ordinaryFiles());
 
 const engine = await createEngine();
-let slowestMs = 0;
+let slowest = { variant: "", ms: 0 };
 
 async function attempt(index: number): Promise<string> {
   const chance = new Chance(`${values.seed}:${index}`);
@@ -35,6 +35,7 @@ async function attempt(index: number): Promise<string> {
   const began = performance.now();
   try {
     const { omitted, notices, text } = await engine.extract(pdf, options);
+    if (/crashed|timeoutMs|maxMemoryMb/.test(`${notices}`)) console.log(`${variant}: ${notices?.at(-1)}`);
     if (omitted.some(({ reason }) => reason === "page_error")) return "result with page_error";
     if (/cut short|damaged/.test(`${notices}`)) return "result with a notice";
     if (text === (await engine.extract(whole, options)).text) return "the whole file's text";
@@ -44,14 +45,13 @@ async function attempt(index: number): Promise<string> {
     if (!/^(format|password|security)$/.test(codeOf(error))) console.log(`${variant}: ${error}`);
     return codeOf(error);
   } finally {
-    slowestMs = Math.max(slowestMs, msSince(began));
+    if (msSince(began) > slowest.ms) slowest = { variant, ms: msSince(began) };
   }
 }
 
 const start = performance.now();
 const outcomes = await tally(Number(values.variants), 4, attempt);
 console.table(outcomes);
-console.log(
-  `${values.variants} variants of ${files.length} files in ${msSince(start)} ms, the slowest in ${slowestMs} ms`,
-);
+console.log(`${values.variants} variants of ${files.length} files in ${msSince(start)} ms`);
+console.log(`The slowest took ${slowest.ms} ms: ${slowest.variant}`);
 console.log(`Worker restarts: ${engine.stats().restarts}`);

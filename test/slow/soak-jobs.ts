@@ -17,9 +17,10 @@ const extracting =
   async (engine, pdf, options) => {
     // With a limit on text, a lost page would make room for one that the serial run left out.
     const result = await engine.extract(pdf, { ...options, ...own, maxTextChars: 1e8 });
-    const lostPage = result.omitted.some(({ reason }) => reason === "page_error");
+    const read = result.pages.filter(({ ocrUnread }) => ocrUnread !== "failed");
+    const lostPage = read.length < result.pages.length || result.omitted.some(({ reason }) => reason === "page_error");
     // Markdown and images are shaped by the other pages of their call, so only plain text outlives a page's loss.
-    return { pages: own.format ? [] : result.pages.map(({ page, text }) => [page, text]), lostPage, rest: result };
+    return { pages: own.format ? [] : read.map(({ page, text }) => [page, text]), lostPage, rest: result };
   };
 
 const opening =
@@ -40,7 +41,11 @@ const kinds: Record<string, Kind> = {
   "blocking text": opening((document) => firstPages(document).map((page) => page.text())),
   "blocking render": opening((document) => firstPages(document).map((page) => page.render({ width: 100 }))),
   png: opening((document) => firstPages(document).map((page) => page.png({ width: 200 }))),
-  search: opening((document) => [document.search("ledger", { ocr: true, range: "1" })]),
+  search: async (engine, pdf, options) => {
+    using document = await engine.open(pdf, options);
+    const result = await document.search("ledger", { ocr: true, range: "1", signal: options.signal });
+    return { pages: [], lostPage: /failed|crashed/i.test(`${result.notices}`), rest: result };
+  },
   stream: async (engine, pdf, options) => {
     const result: JobResult = { pages: [] };
     for await (const page of engine.stream(pdf, { ...options, mode: "both", image })) {

@@ -2,11 +2,11 @@
 // Usage: npm run evidence:soak [-- [FOLDER...] [--jobs 20000] [--seed 1]]
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { isDeepStrictEqual, parseArgs } from "node:util";
+import { inspect, isDeepStrictEqual, parseArgs } from "node:util";
 import { createEngine } from "pdf-pincer";
 import { descriptorCount, killWorker, memoryMb, until, workerIds } from "../support/worker-processes.js";
 import { Chance } from "./chance.js";
-import { codeOf, isSanitized, msSince, pdfsIn, tally } from "./runs.js";
+import { codeOf, fail, isSanitized, msSince, pdfsIn, tally } from "./runs.js";
 import { type JobResult, type SoakJob, soakJobs } from "./soak-jobs.js";
 
 const { values, positionals } = parseArgs({
@@ -40,8 +40,9 @@ async function attempt(job: SoakJob): Promise<string> {
   if (got === "abort" || got === "crashed") return got;
 
   const isInSerialRun = (page: unknown) => (serial as JobResult).pages.some((own) => isDeepStrictEqual(own, page));
-  assert(got.lostPage && got.pages.every(isInSerialRun), `${job.name} differs from its serial run`);
-  return "result that reports a killed page";
+  if (got.lostPage && got.pages.every(isInSerialRun)) return "result that reports a killed page";
+  fail(`${job.name} differs from its serial run: ${inspect({ got, serial }, { depth: 4, maxStringLength: 200 })}`);
+  return "another result";
 }
 
 let kills = 0;
