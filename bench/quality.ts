@@ -1,15 +1,17 @@
 // Scores a PDF-to-Markdown converter against a folder of PDFs with ground truth.
-// Usage: tsx bench/quality.ts [QUALITY_DIR]   (default ../shared/quality)
+// Usage: tsx bench/quality.ts [QUALITY_DIR]   (default ../shared/quality; the hard tables are in ../tables beside it)
 import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import type { Cell } from "pdf-pincer";
 
 export type Converter = (pdfPath: string) => Promise<string>;
 
-export const metrics = ["tables", "order", "headings", "facts"] as const;
+export const metrics = ["lookups", "tables", "order", "headings", "facts"] as const;
 
 /** Means over documents, from 0 to 1. */
 export type Scores = Record<(typeof metrics)[number], number>;
@@ -21,8 +23,17 @@ export type Quality = Scores & {
   failed: string[];
 };
 
-/** Converts each file in the folder's manifest, one at a time, and runs the ../tools/score.mjs beside it. */
+/** Scores the folder, and the hard tables in the folder `tables` beside it. */
 export async function scoreQuality(convert: Converter, qualityDir: string): Promise<Quality> {
+  const quality = await scoreFolder(convert, qualityDir);
+  const tablesDir = join(qualityDir, "../tables");
+  if (!existsSync(tablesDir)) return { ...quality, lookups: Number.NaN };
+  const { lookups, files, failed } = await scoreFolder(convert, tablesDir);
+  return { ...quality, lookups, files: { ...quality.files, ...files }, failed: [...quality.failed, ...failed] };
+}
+
+/** Converts each file in the folder's manifest, one at a time, and runs the ../tools/score.mjs beside it. */
+export async function scoreFolder(convert: Converter, qualityDir: string): Promise<Quality> {
   const manifest: { file: string }[] = JSON.parse(await readFile(join(qualityDir, "manifest.json"), "utf8"));
   const outputDir = await mkdtemp(join(tmpdir(), "pdf-pincer-quality-"));
   const failed: string[] = [];
@@ -47,6 +58,33 @@ export const convertWithPincer: Converter = async (pdfPath) => {
   return (await extractPdf(pdfPath, { mode: "text", format: "markdown", maxPages: 10_000, maxTextChars: 1e8 })).text;
 };
 
+/**
+ * Our tables' exact cells, as HTML. `tables` counts a stacked header or a repeated span as an error, so Markdown in
+ * our notation cannot reach 1 even with every cell right, and this measures the cells alone.
+ */
+export const convertToCells: Converter = async (pdfPath) => {
+  const { extractPdf } = await import("pdf-pincer");
+  const { pages } = await extractPdf(pdfPath, { mode: "text", blocks: true, maxPages: 10_000, maxTextChars: 1e8 });
+  const toHtml = ({ spans, rowSpan, colSpan }: Cell) => {
+    const text = spans.map((span) => span.text).join("");
+    return `<td rowspan=${rowSpan} colspan=${colSpan}>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</td>`;
+  };
+  return pages
+    .flatMap(({ blocks = [] }) => blocks)
+    .flatMap(({ rows }) =>
+      rows ? `<table>${rows.map((row) => `<tr>${row.map(toHtml).join("")}</tr>`).join("\n")}</table>` : [],
+    )
+    .join("\n\n");
+};
+
+/** The mean of `lookups` over the files in one of the folders of the hard tables. */
+export function lookupsIn({ files }: Quality, folder: string): number {
+  const scores = Object.entries(files).flatMap(([file, { lookups }]) =>
+    file.startsWith(`${folder}/`) ? (lookups ?? []) : [],
+  );
+  return scores.reduce((sum, score) => sum + score, 0) / scores.length;
+}
+
 /** The means of every other file, starting at the first or the second. */
 function halfOf({ files }: Quality, start: 0 | 1): Scores {
   const means = metrics.map((metric) => {
@@ -58,8 +96,11 @@ function halfOf({ files }: Quality, start: 0 | 1): Scores {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const quality = await scoreQuality(convertWithPincer, process.argv[2] ?? "../shared/quality");
+  const folder = process.argv[2] ?? "../shared/quality";
+  const quality = await scoreQuality(convertWithPincer, folder);
   const { files: _, failed, ...all } = quality;
   console.table({ all, "first of each pair": halfOf(quality, 0), "second of each pair": halfOf(quality, 1) });
+  for (const kind of ["filings", "papers"]) console.log(`Lookups in ${kind}: ${lookupsIn(quality, kind).toFixed(4)}`);
+  console.log(`Tables, by their exact cells: ${(await scoreFolder(convertToCells, folder)).tables}`);
   if (failed.length > 0) console.error(`Failed: ${failed.join(", ")}`);
 }

@@ -10,7 +10,7 @@ import type { QualityResult } from "./results.js";
 
 /** clawpdf has no Markdown, and stands for plain text. */
 const operations = { "pdf-pincer": "markdown", clawpdf: "text", liteparse: "markdown", "pdf-inspector": "markdown" };
-const targets = { tables: 0.88, order: 0.95, headings: 0.85 };
+const targets = { lookups: 0.93, tables: 0.88, order: 0.95, headings: 0.85 };
 
 export const scoredEngines = (engines: readonly EngineName[]) =>
   engines.filter((engine): engine is keyof typeof operations => engine in operations);

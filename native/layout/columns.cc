@@ -24,9 +24,14 @@ constexpr float kStripEndEms = 0.2f;
 constexpr float kMaxOutdentEms = 1.2f;
 // A rule that reaches this far to both sides of a gutter ends it.
 constexpr float kRuleReachEms = 2;
+// The rules of a table are looked for this far above and below a gutter.
+constexpr float kMaxRowEms = 8;
+// Type this many times the usual size is a heading.
 constexpr float kHeadingScale = 1.15f;
 // White space of this height parts what lies along a gutter into stretches.
 constexpr float kMinBreakEms = 1.1f;
+// Lines hold prose if this share of them run on.
+constexpr float kMinRunOnShare = 0.25f;
 
 // The lines from `first` to before `last` leave a strip free just before `x`.
 struct Gutter {
@@ -64,9 +69,8 @@ std::vector<float> findEdges(Lines lines, float em) {
 
 bool hasProse(Lines lines) {
   const auto runsOn = [](const Fragment& part) { return part.isWordy() && part.startsLowerCase(); };
-  return 4 * std::ranges::count_if(lines,
-                                   [&](const Line& line) { return std::ranges::any_of(line.fragments, runsOn); }) >
-         std::ssize(lines);
+  return std::ranges::count_if(lines, [&](const Line& line) { return std::ranges::any_of(line.fragments, runsOn); }) >
+         kMinRunOnShare * lines.size();
 }
 
 // A running header, or a table above the columns, may leave the gutter free by chance.
@@ -97,12 +101,29 @@ void trimGutter(Lines lines, Gutter& gutter, float em) {
   gutter.last = breaks[last];
 }
 
+// Whether the lines are no prose, and lie among three rules of one length that cross the gutter.
+bool isInRuledTable(Lines lines, float x, float em, const RuleSet& level) {
+  const float top = lines.front().middle(), bottom = lines.back().middle();
+  const auto near = level.between(bottom - kMaxRowEms * em, top + kMaxRowEms * em);
+  const auto crosses = [&](const Rule& rule) {
+    return rule.from < x - kRuleReachEms * em && rule.to > x + kRuleReachEms * em;
+  };
+  const auto above = std::ranges::find_if(near, [&](const Rule& rule) { return rule.at > top && crosses(rule); });
+  if (above == near.end() || top - bottom > 2 * kMaxRowEms * em) return false;
+  const auto isAsLong = [&](const Rule& rule) {
+    return std::abs(rule.from - above->from) + std::abs(rule.to - above->to) < kRuleReach;
+  };
+  return std::ranges::count_if(near, isAsLong) >= 3 && std::ranges::find_if(near, isAsLong)->at < bottom &&
+         !hasProse(lines);
+}
+
 // Trims and weighs it, and says whether it is one.
-bool weigh(Lines lines, Gutter& gutter, float em) {
+bool weigh(Lines lines, Gutter& gutter, float em, const RuleSet& level) {
   if (gutter.last - gutter.first < 2) return false;
   if (!partsLineNumbers(gutter.of(lines), gutter.x)) trimGutter(lines, gutter, em);
   gutter.weight = weighGutter(gutter.of(lines), gutter.x);
-  return gutter.weight > 0 && !isTableHeader(gutter.of(lines), lines.subspan(gutter.last), gutter.x);
+  return gutter.weight > 0 && !isInRuledTable(gutter.of(lines), gutter.x, em, level) &&
+         !isTableHeader(gutter.of(lines), lines.subspan(gutter.last), gutter.x);
 }
 
 // A rule across the gutter ends it, and what lies between two such rules is weighed by itself.
@@ -115,14 +136,14 @@ void addParts(Lines lines, const Gutter& whole, float em, const RuleSet& level, 
            std::ranges::none_of(level.between(lines[last].middle(), lines[last - 1].middle()), crosses))
       last++;
     if (last - first == whole.last - whole.first) return found.push_back(whole);
-    if (Gutter part{whole.x, first, last}; weigh(lines, part, em)) found.push_back(part);
+    if (Gutter part{whole.x, first, last}; weigh(lines, part, em, level)) found.push_back(part);
   }
 }
 
 std::optional<Gutter> findGutter(Lines lines, const RuleSet& level) {
   std::vector<float> sizes;
   for (const Line& line : lines) sizes.push_back(line.size);
-  const float em = quantile(sizes, 0.5f, 0);
+  const float em = median(sizes, 0);
   std::vector<Gutter> found;
   for (const float x : findEdges(lines, em)) {
     const auto blocks = [&](const Fragment& part) {
@@ -132,7 +153,7 @@ std::optional<Gutter> findGutter(Lines lines, const RuleSet& level) {
     for (size_t first = 0, last = 0; first < lines.size(); first = ++last) {
       while (last < lines.size() && std::ranges::none_of(lines[last].fragments, blocks)) last++;
       Gutter gutter{x - (kStripStartEms + kStripEndEms) / 2 * em, first, last};
-      if (weigh(lines, gutter, em)) addParts(lines, gutter, em, level, found);
+      if (weigh(lines, gutter, em, level)) addParts(lines, gutter, em, level, found);
     }
   }
   if (found.empty()) return {};

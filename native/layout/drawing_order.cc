@@ -7,6 +7,17 @@ namespace {
 
 // A line that was drawn this few glyphs before the one above it is part of the same thing.
 constexpr uint32_t kNearby = 8;
+// Lines that overlap by this much are tangled, and by this much are no rows.
+constexpr float kTangledEms = 0.2f;
+constexpr float kOverlappingEms = 0.1f;
+// Lines are rows if this share of their fragments were drawn out of turn,
+constexpr float kMinJumpShare = 0.25f;
+// or if less than this share overlap, are formulas, or are centred or wrapped. Wrapped ones count for more.
+constexpr float kMaxTangledShare = 1 / 3.f;
+constexpr float kWrappedWeight = 4 / 3.f;
+// A drawn line ends where the text moves up or down this far, or drops this far and returns.
+constexpr float kMaxDropEms = 1.8f;
+constexpr float kMinNewLineEms = 0.8f;
 
 // Lines whose drawing was interleaved: from `first`, with the glyphs from `begin` to `end`.
 struct Tangle {
@@ -22,7 +33,8 @@ std::vector<Tangle> findTangles(Lines lines) {
     Tangle tangle{index, first->order, last->order};
     while (!tangles.empty()) {
       const Tangle& above = tangles.back();
-      const bool overlaps = lines[tangle.first].box.top > lines[tangle.first - 1].box.bottom + 0.2f * lines[index].size;
+      const bool overlaps =
+          lines[tangle.first].box.top > lines[tangle.first - 1].box.bottom + kTangledEms * lines[index].size;
       if (!overlaps && (above.end < tangle.begin || tangle.end + kNearby < above.begin)) break;
       tangle = {above.first, std::min(above.begin, tangle.begin), std::max(above.end, tangle.end)};
       tangles.pop_back();
@@ -36,7 +48,7 @@ std::vector<Tangle> findTangles(Lines lines) {
 bool isRows(Lines lines, std::span<const Fragment> drawn) {
   size_t overlapping = 0, centred = 0, wrapped = 0, jumps = 0;
   for (size_t index = 1; index < lines.size(); index++) {
-    overlapping += lines[index].box.top > lines[index - 1].box.bottom + 0.1f * lines[index].size;
+    overlapping += lines[index].box.top > lines[index - 1].box.bottom + kOverlappingEms * lines[index].size;
   }
   for (size_t index = 1; index < drawn.size(); index++) {
     const Fragment &last = drawn[index - 1], &next = drawn[index];
@@ -48,8 +60,9 @@ bool isRows(Lines lines, std::span<const Fragment> drawn) {
   }
   const size_t formulas = std::ranges::count_if(
       drawn, [](const Fragment& part) { return std::ranges::any_of(part.words, &Word::mathematical); });
-  return 4 * jumps > drawn.size() ||
-         (3 * overlapping < lines.size() && 3 * formulas < drawn.size() && 3 * centred + 4 * wrapped < drawn.size());
+  return jumps > kMinJumpShare * drawn.size() ||
+         (overlapping < kMaxTangledShare * lines.size() && formulas < kMaxTangledShare * drawn.size() &&
+          centred + kWrappedWeight * wrapped < kMaxTangledShare * drawn.size());
 }
 
 // A line goes on for as long as the text moves forward at about its height.
@@ -60,7 +73,7 @@ void addLines(std::span<const Fragment> drawn, std::vector<Line>& lines) {
       const float em = std::max(anchor->size, next->size);
       const float drop = anchor->baseline - next->baseline;
       const bool returns = next->box.left < next[-1].box.left - 2 * em || next->box.left < first->box.left + em / 2;
-      if (std::abs(drop) > 1.8f * em || (drop > 0.8f * em && returns)) break;
+      if (std::abs(drop) > kMaxDropEms * em || (drop > kMinNewLineEms * em && returns)) break;
       if (next->box.width() > anchor->box.width()) anchor = next;
     }
     lines.emplace_back(std::vector(first, next));

@@ -3,6 +3,14 @@
 #include <functional>
 
 namespace pincer::layout {
+namespace {
+
+// A curve that comes this close to enclosing some text frames it.
+constexpr float kFramePoints = 4;
+// Curves that cover this share of a box make it a chart.
+constexpr float kMinChartShare = 0.12f;
+
+}  // namespace
 
 Figures::Figures(std::span<const Box> curves, const Matrix& frame) {
   constexpr size_t kMaxCurves = 500;  // The largest are kept.
@@ -16,9 +24,9 @@ bool Figures::fill(const Box& box) const {
   float area = 0;
   for (const Box& curve : curves_) {
     // One that goes all around is a frame with round corners.
-    if (!curve.grown(4).contains(box)) area += curve.clipped(box).area();
+    if (!curve.grown(kFramePoints).contains(box)) area += curve.clipped(box).area();
   }
-  return area > 0.12f * box.area();
+  return area > kMinChartShare * box.area();
 }
 
 }  // namespace pincer::layout

@@ -10,14 +10,23 @@ namespace {
 
 // Each is compared with every block.
 constexpr size_t kMaxFootnotes = 64;
+// A mark's length, its rise over the baseline, and its share of the text's size.
+constexpr size_t kMaxMarkLength = 3;
+constexpr float kMinRiseEms = 0.2f;
+constexpr float kMaxRiseEms = 0.7f;
+constexpr float kMaxMarkScale = 0.88f;
+// A note is smaller than the text that cites it, and goes on in a block of about its size just below.
+constexpr float kMaxNoteScale = 0.96f;
+constexpr float kMaxSequelScale = 1.15f;
+constexpr float kMaxSequelGapEms = 0.7f;
 
 // The digits and signs from `index` on that are small and raised beside text of that size and baseline.
 std::u16string readMark(const Glyphs& glyphs, size_t index, float size, float baseline) {
   std::u16string mark;
-  for (; index < glyphs.list.size() && mark.size() < 3; index++) {
+  for (; index < glyphs.list.size() && mark.size() < kMaxMarkLength; index++) {
     const Glyph& glyph = glyphs.list[index];
     const float rise = (glyph.origin.y - baseline) / size;
-    if (rise < 0.2f || rise > 0.7f || glyphs.styleOf(glyph).size > 0.88f * size) break;
+    if (rise < kMinRiseEms || rise > kMaxRiseEms || glyphs.styleOf(glyph).size > kMaxMarkScale * size) break;
     if (!isDigit(glyph.code) && !isAnyOf(glyph.code, u"*∗⋆†‡§")) break;
     mark += glyph.code;
   }
@@ -44,7 +53,8 @@ std::map<std::u16string, Point> findCitations(const Glyphs& glyphs) {
 
 bool continuesNote(const Block& note, const Block& next) {
   const float gap = note.box.bottom - next.box.top;
-  return next.mark.empty() && next.size < 1.15f * note.size && gap > -note.size && gap < 0.7f * note.size;
+  return next.mark.empty() && next.size < kMaxSequelScale * note.size && gap > -note.size &&
+         gap < kMaxSequelGapEms * note.size;
 }
 
 }  // namespace
@@ -67,7 +77,7 @@ std::vector<Block> placeFootnotes(std::vector<Block> blocks, const Glyphs& glyph
     if (cited == citations.end()) continue;
     for (size_t citing = 0; citing < index; citing++) {
       const Block& block = blocks[citing];
-      if (block.box.contains(cited->second) && note.size < 0.96f * block.size) anchors[index] = anchors[citing];
+      if (block.box.contains(cited->second) && note.size < kMaxNoteScale * block.size) anchors[index] = anchors[citing];
     }
   }
   // A note whose citation was not found keeps its place among the others.

@@ -36,6 +36,11 @@ constexpr size_t kMaxHeaderLines = 20;
 constexpr float kMaxHeadingEms = 16;
 constexpr float kMaxWrappedHeadingEms = 12;
 constexpr float kMaxHeaderGapEms = 2.5f;
+// The fewest lines that make a side prose, an account or a list; and a list whose lines are level with the other's.
+constexpr size_t kMinSideLines = 3;
+constexpr size_t kMinLevelListLines = 6;
+// Columns that are drawn one after the other cross the gutter no more than once in this many lines.
+constexpr size_t kMinLinesPerCrossing = 6;
 
 // The fragments that border a gutter on one side.
 struct Side {
@@ -76,7 +81,7 @@ struct Side {
     for (const Fragment* fragment : fragments) {
       if (fragment->isWordy()) widths.push_back(fragment->box.width());
     }
-    if (widths.size() < 3) return 0;
+    if (widths.size() < kMinSideLines) return 0;
     const float full = kFullLineShare * quantile(widths, kFullLineShare, 0);
     return std::ranges::count_if(widths, [&](float width) { return width >= full; }) /
            static_cast<float>(fragments.size());
@@ -122,8 +127,8 @@ struct Sides {
   // Labels on one side and their amounts on the other, in whatever order they were drawn.
   bool isAccount() const {
     const size_t longer = std::max(before.fragments.size(), after.fragments.size());
-    return amounts >= 3 && amounts >= kMinNumberedShare * longer && !before.runsOn() && after.proseShare() < kProse &&
-           !before.isNumeric() && before.share([](const Fragment* part) {
+    return amounts >= kMinSideLines && amounts >= kMinNumberedShare * longer && !before.runsOn() &&
+           after.proseShare() < kProse && !before.isNumeric() && before.share([](const Fragment* part) {
              return !part->table && part->words.back().kind == WordKind::Number;
            }) < 0.5f;
   }
@@ -158,7 +163,7 @@ float weighGutter(Lines lines, float x) {
   const size_t crossings = countCrossings(lines, x);
 
   bool isGutter;
-  if (crossings > 2 + fewer / 6 || (crossings > 1 && fewer < 3)) {
+  if (crossings > 2 + fewer / kMinLinesPerCrossing || (crossings > 1 && fewer < kMinSideLines)) {
     // Drawn across: columns only if it is prose, and not drawn cell by cell.
     const bool runOn = fewer >= kMinLongColumnLines && before.runsOn() && after.runsOn();
     isGutter = lessProse >= (runOn ? kBothProseRunningOn : kBothProseDrawnAcross) && (crossings >= fewer || !inRows);
@@ -173,8 +178,9 @@ float weighGutter(Lines lines, float x) {
     isGutter = true;
   } else {
     // Lists side by side, as in an index; not the parts of a formula or the labels of a figure.
-    isGutter = inRows ? fewer >= 6 && std::min(before.textShare(2), after.textShare(2)) > kMinLevelListShare
-                      : fewer >= 3 && std::min(before.textShare(1), after.textShare(1)) > kMinListShare;
+    isGutter =
+        inRows ? fewer >= kMinLevelListLines && std::min(before.textShare(2), after.textShare(2)) > kMinLevelListShare
+               : fewer >= kMinSideLines && std::min(before.textShare(1), after.textShare(1)) > kMinListShare;
   }
   return isGutter ? weight : 0;
 }

@@ -6,6 +6,13 @@
 
 namespace pincer::layout {
 
+// Text that is raised or lowered by more than this is on another line.
+inline constexpr float kMaxBaselineShiftEms = 0.72f;
+// A box to tick belongs to a word this far after it.
+inline constexpr float kMaxTickSpaceEms = 2;
+// The middle of a line of type, over its baseline.
+inline constexpr float kMiddleEms = 0.3f;
+
 struct Fragment {
   Words words;  // In the order they were drawn, which is also right for formulas and right-to-left text.
   Box box;
@@ -17,13 +24,15 @@ struct Fragment {
   Fragment() = default;
   explicit Fragment(Words words);
 
-  float middle() const { return baseline + 0.3f * size; }
+  float middle() const { return baseline + kMiddleEms * size; }
   // A number with its signs, or the dash that stands for none.
   bool isNumeric() const;
   // Long enough to be a line of prose.
   bool isWordy() const;
   // A bullet or an item's number, alone.
   bool isMarker() const;
+  // A box, ticked or not, alone.
+  bool isTick() const;
   bool startsLowerCase() const;
   // Whether the other's words were drawn right after its own.
   bool isFollowedBy(const Fragment& other) const { return words.data() + words.size() == other.words.data(); }
@@ -37,7 +46,7 @@ struct Line {
 
   explicit Line(std::vector<Fragment> fragments);
 
-  float middle() const { return baseline + 0.3f * size; }
+  float middle() const { return baseline + kMiddleEms * size; }
   Block* table() const { return fragments.front().table; }
   // These two are not for a table's line.
   const Word& firstWord() const { return fragments.front().words.front(); }
@@ -59,5 +68,6 @@ Box boundsOf(Lines lines);
 
 // The value below which `share` of them lie, or `fallback` if there are none.
 float quantile(std::vector<float> values, float share, float fallback);
+inline float median(std::vector<float> values, float fallback) { return quantile(std::move(values), 0.5f, fallback); }
 
 }  // namespace pincer::layout

@@ -9,6 +9,39 @@
 namespace pincer::layout {
 namespace {
 
+// A line has the face of this share of its letters.
+constexpr float kMinFaceShare = 0.85f;
+// Sizes are the same within this share; or this, in the middle of a sentence.
+constexpr float kSameSizeShare = 0.07f;
+constexpr float kNearSizeShare = 0.15f;
+// A flow's leading is this quantile of the pitches under lines that fill this share of it, between these bounds.
+constexpr float kLeadingQuantile = 0.35f;
+constexpr float kMinFullLineShare = 0.7f;
+constexpr float kMinLeadingEms = 0.9f;
+constexpr float kMaxLeadingEms = 2.6f;
+constexpr float kDefaultLeadingEms = 1.3f;
+// The greatest pitch in a paragraph: as such, in the middle of a sentence, and as a multiple of the leading; and in
+// code.
+constexpr float kMaxPitchEms = 1.45f;
+constexpr float kMaxRunOnPitchEms = 2.1f;
+constexpr float kMaxLeadingRatio = 1.2f;
+constexpr float kMaxCodePitchEms = 3.2f;
+// The parts of a formula lie at most this far up, and this far down, plus this share of the smaller type.
+constexpr float kMaxFormulaRiseEms = 1.5f;
+constexpr float kMaxFormulaDropEms = 0.5f;
+constexpr float kFormulaDropShare = 0.3f;
+// A gap this wide is kept, as a space for each em.
+constexpr float kMinKeptGapEms = 2.5f;
+// A line wraps if it is this long, and the next word would have ended within this of the margin.
+constexpr float kMinWrappedEms = 6;
+constexpr float kMarginSlackEms = 1.5f;
+// A line this long, and this share of its column, sets a margin of its own.
+constexpr float kMinLongLineEms = 20;
+constexpr float kMinLongLineShare = 0.6f;
+// Lines are aligned within this, and indented beyond this.
+constexpr float kAlignedEms = 0.3f;
+constexpr float kMinIndentEms = 0.7f;
+
 // What nearly all of the line's letters share. Formulas and numbers in a heading often keep their own fonts.
 Face faceOf(const Line& line) {
   uint32_t all = 0, bold = 0, italic = 0, tagged = 0;
@@ -27,14 +60,14 @@ Face faceOf(const Line& line) {
     }
   }
   // A sentence may start on the line of a run-in heading.
-  face.bold =
-      bold > 0.85f * all && (line.lastWord().face.bold || !isText(line.lastWord()) || line.lastWord().length() < 2);
-  face.italic = italic > 0.85f * all;
-  if (tagged < 0.85f * all) face.headingLevel = 0;
+  face.bold = bold > kMinFaceShare * all &&
+              (line.lastWord().face.bold || !isText(line.lastWord()) || line.lastWord().length() < 2);
+  face.italic = italic > kMinFaceShare * all;
+  if (tagged < kMinFaceShare * all) face.headingLevel = 0;
   return face;
 }
 
-bool isSameSize(const Line& a, const Line& b) { return std::abs(a.size - b.size) < 0.07f * a.size; }
+bool isSameSize(const Line& a, const Line& b) { return std::abs(a.size - b.size) < kSameSizeShare * a.size; }
 
 // The usual distance between the baselines of a paragraph, in ems.
 float findLeading(Lines flow, const Box& column, bool isTypewritten) {
@@ -42,12 +75,12 @@ float findLeading(Lines flow, const Box& column, bool isTypewritten) {
   for (size_t index = 1; index < flow.size(); index++) {
     const Line& above = flow[index - 1];
     const float pitch = (above.baseline - flow[index].baseline) / above.size;
-    const bool isProse = above.box.width() > 0.7f * column.width() && isCode(above) == isTypewritten;
-    if (isProse && isSameSize(above, flow[index]) && pitch > 0.9f && pitch < 2.6f) {
+    const bool isProse = above.box.width() > kMinFullLineShare * column.width() && isCode(above) == isTypewritten;
+    if (isProse && isSameSize(above, flow[index]) && pitch > kMinLeadingEms && pitch < kMaxLeadingEms) {
       pitches.push_back(pitch);
     }
   }
-  return pitches.size() < 2 ? 1.3f : quantile(pitches, 0.35f, 0);
+  return pitches.size() < 2 ? kDefaultLeadingEms : quantile(pitches, kLeadingQuantile, 0);
 }
 
 float gapBefore(const Line& line, size_t index) {
@@ -57,7 +90,7 @@ float gapBefore(const Line& line, size_t index) {
 // Its parts are set apart, as in a form or a formula with its number.
 bool isSpread(const Line& line) {
   for (size_t index = 1 + line.fragments[0].isMarker(); index < line.fragments.size(); index++) {
-    if (gapBefore(line, index) > 2.5f) return true;
+    if (gapBefore(line, index) > kMinKeptGapEms) return true;
   }
   return false;
 }
@@ -65,8 +98,8 @@ bool isSpread(const Line& line) {
 bool wraps(const Line& line, const Line& next, float margin) {
   if (line.lastWord().last == kLineEndHyphen) return true;
   const float nextWord = isWide(next.firstWord().first) ? next.size : next.firstWord().box.width();
-  if (line.box.width() < 6 * line.size) return false;
-  return !isSpread(line) && !isSpread(next) && line.box.right + nextWord + 1.5f * line.size > margin;
+  if (line.box.width() < kMinWrappedEms * line.size) return false;
+  return !isSpread(line) && !isSpread(next) && line.box.right + nextWord + kMarginSlackEms * line.size > margin;
 }
 
 bool hasMoreThanOneWord(const Line& line) { return &line.firstWord() != &line.lastWord(); }
@@ -76,7 +109,8 @@ bool startsWithNumber(const Line& line) { return line.firstWord().enumerator && 
 // Whether `line` starts where the item's text does, after its marker.
 bool hangsUnder(const Line& item, const Line& line) {
   const Words words = item.fragments[0].words;
-  return std::abs((words.size() > 1 ? words[1].box : item.fragments[1].box).left - line.box.left) < 0.3f * line.size;
+  return std::abs((words.size() > 1 ? words[1].box : item.fragments[1].box).left - line.box.left) <
+         kAlignedEms * line.size;
 }
 
 }  // namespace
@@ -98,7 +132,8 @@ void ParagraphWriter::add(Line added) {
       last.wraps = continuesInNextColumn(next);
       if (!last.wraps) flush();
     } else {
-      const bool isLong = last.line.box.width() > std::max(20 * line.size, 0.6f * column_.width());
+      const bool isLong =
+          last.line.box.width() > std::max(kMinLongLineEms * line.size, kMinLongLineShare * column_.width());
       last.wraps = wraps(last.line, line, isLong ? std::max(right_, line.box.right) : column_.right);
       if (!(open_[0].face.monospace ? continuesCode(next) : continuesText(next))) flush();
     }
@@ -114,7 +149,8 @@ bool ParagraphWriter::continuesCode(const Entry& next) const {
   const Line& last = open_.back().line;
   const bool isLineNumber = !hasMoreThanOneWord(next.line) && next.line.firstWord().kind == WordKind::Number &&
                             open_[0].line.firstWord().kind == WordKind::Number;
-  return (next.face.monospace || isLineNumber) && last.baseline - next.line.baseline < 3.2f * open_[0].line.size;
+  return (next.face.monospace || isLineNumber) &&
+         last.baseline - next.line.baseline < kMaxCodePitchEms * open_[0].line.size;
 }
 
 bool ParagraphWriter::continuesText(const Entry& next) const {
@@ -126,11 +162,14 @@ bool ParagraphWriter::continuesText(const Entry& next) const {
   if (above.lastWord().last == kLineEndHyphen && above.lastWord().end == line.firstWord().begin) return true;
   if (last.face.headingLevel != next.face.headingLevel) return false;
   // The parts of a formula.
-  if (pitch > -1.5f && pitch < 0.5f + 0.3f * std::min(above.size, line.size) / em) return true;
+  if (pitch > -kMaxFormulaRiseEms &&
+      pitch < kMaxFormulaDropEms + kFormulaDropShare * std::min(above.size, line.size) / em)
+    return true;
   const bool isMidSentence = last.wraps && !endsSentence(above.lastWord().last);
   const bool runsOn = isMidSentence && line.fragments[0].startsLowerCase();
-  if (pitch < 0 || pitch > std::max(runsOn ? 2.1f : 1.45f, 1.2f * leading_)) return false;
-  if (!isSameSize(above, line) && !(runsOn && std::abs(above.size - line.size) < 0.15f * em)) return false;
+  if (pitch < 0 || pitch > std::max(runsOn ? kMaxRunOnPitchEms : kMaxPitchEms, kMaxLeadingRatio * leading_))
+    return false;
+  if (!isSameSize(above, line) && !(runsOn && std::abs(above.size - line.size) < kNearSizeShare * em)) return false;
   if (next.face.monospace && !last.wraps) return false;
 
   if (!leadingMark(line, source_.glyphs).empty() && !leadingMark(open_[0].line, source_.glyphs).empty()) return false;
@@ -146,10 +185,10 @@ bool ParagraphWriter::continuesText(const Entry& next) const {
   if (last.face.italic != next.face.italic && !isMidSentence) return false;
 
   const float shift = (line.box.left - above.box.left) / em;
-  if (std::abs(line.box.center().x - above.box.center().x) < 0.3f * em) return true;
+  if (std::abs(line.box.center().x - above.box.center().x) < kAlignedEms * em) return true;
   if (isItem() && hangsUnder(open_[0].line, line)) return true;
-  if (shift > 0.7f) return last.wraps && (open_.size() == 1 || isMidSentence);
-  if (shift < -0.7f) return last.wraps && (open_.size() == 1 ? !isItem() || isMidSentence : isMidSentence);
+  if (shift > kMinIndentEms) return last.wraps && (open_.size() == 1 || isMidSentence);
+  if (shift < -kMinIndentEms) return last.wraps && (open_.size() == 1 ? !isItem() || isMidSentence : isMidSentence);
   return true;
 }
 
@@ -175,7 +214,8 @@ MarkedText ParagraphWriter::writeText() const {
     text.add(line.fragments[0].words, isJoined ? u" " : u"\n");
     for (size_t index = 1; index < line.fragments.size(); index++) {
       const float gap = gapBefore(line, index);
-      text.add(line.fragments[index].words, kSpaces.substr(0, gap > 2.5f ? std::min(gap, 16.f) : 1));
+      text.add(line.fragments[index].words,
+               kSpaces.substr(0, gap > kMinKeptGapEms ? std::min<float>(gap, kSpaces.size()) : 1));
     }
     last = &entry;
   }

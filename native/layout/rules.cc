@@ -7,7 +7,9 @@ namespace {
 
 // Keeps the longest. No table has more, and it bounds the work of finding where they cross.
 constexpr size_t kMaxRules = 2000;
-constexpr float kShortestRule = 4;
+constexpr float kMinRulePoints = 4;
+// Strokes this close across their length are on one line.
+constexpr float kSameLinePoints = 1.5f;
 
 }  // namespace
 
@@ -15,7 +17,8 @@ RuleSet::RuleSet(std::vector<Rule> strokes) {
   std::ranges::sort(strokes, {}, &Rule::at);
   for (auto first = strokes.begin(); first != strokes.end();) {
     const float at = first->at;
-    const auto last = std::find_if(first, strokes.end(), [&](const Rule& rule) { return rule.at > at + 1.5f; });
+    const auto last =
+        std::find_if(first, strokes.end(), [&](const Rule& rule) { return rule.at > at + kSameLinePoints; });
     std::ranges::sort(first, last, {}, &Rule::from);
     rules_.push_back({at, first->from, first->to});
     for (; first != last; ++first) {
@@ -24,7 +27,7 @@ RuleSet::RuleSet(std::vector<Rule> strokes) {
     }
   }
   const auto length = [](const Rule& rule) { return rule.to - rule.from; };
-  std::erase_if(rules_, [&](const Rule& rule) { return length(rule) < kShortestRule; });
+  std::erase_if(rules_, [&](const Rule& rule) { return length(rule) < kMinRulePoints; });
   if (rules_.size() <= kMaxRules) return;
   std::ranges::nth_element(rules_, rules_.begin() + kMaxRules, std::greater(), length);
   rules_.resize(kMaxRules);

@@ -8,11 +8,17 @@
 namespace pincer::layout {
 namespace {
 
+// Chinese and Japanese characters this close are one word.
+constexpr float kTouchingEms = 0.2f;
+// A word this much lower is on the next line.
+constexpr float kMinNewLineEms = 0.8f;
+
 // Vertical writing often reaches us as one line for each character.
 bool touches(const Word& last, const Word& next) {
-  if (std::abs(next.origin.y - last.origin.y) > 0.72f * std::max(last.size, next.size)) return false;
+  if (std::abs(next.origin.y - last.origin.y) > kMaxBaselineShiftEms * std::max(last.size, next.size)) return false;
   const float gap = std::abs(next.box.left - last.box.right);
-  return last.end == next.begin ? gap < next.size : isWide(last.last) && isWide(next.first) && gap < 0.2f * next.size;
+  return last.end == next.begin ? gap < next.size
+                                : isWide(last.last) && isWide(next.first) && gap < kTouchingEms * next.size;
 }
 
 bool isHyphen(char16_t code) { return isAnyOf(code, u"-\u00ad\u2010\u2011"); }
@@ -20,7 +26,7 @@ bool isHyphen(char16_t code) { return isAnyOf(code, u"-\u00ad\u2010\u2011"); }
 // PDFium marks only an ASCII or soft hyphen after a letter, and only if the next line is the next thing drawn.
 bool isBrokenUnmarked(const Word& last, const Word& next) {
   return isHyphen(last.last) && last.kind != WordKind::Sign && last.kind != WordKind::Leader &&
-         (isLowerCase(next.first) || isDigit(next.first)) && next.origin.y < last.origin.y - 0.8f * last.size;
+         (isLowerCase(next.first) || isDigit(next.first)) && next.origin.y < last.origin.y - kMinNewLineEms * last.size;
 }
 
 }  // namespace

@@ -42,3 +42,14 @@ t.test("a hidden header does not stand in for a visible one", async (t) => {
 t.test("a page is never left empty", async (t) => {
   t.equal(count(await markdownOf(...Array(3).fill(showText("Left blank", 72, 760))), /Left blank/g), 3);
 });
+
+t.test("a place that holds other text on other pages holds content", async (t) => {
+  const accounts = (n) => showText(`Account: ${["Ada Gull", "Ada Gull", "Bo Tern", "Ada Gull"][n - 1]}`, 72, 760, 9);
+  t.equal(count(await markdownOf(...pagesWith(4, accounts)), /^Account: /gm), 4);
+  const facing = (n) => (n % 2 ? showText("Harbour Gazette", 450, 760, 9) : showText("Spring Issue", 72, 760, 9));
+  t.equal(count(await markdownOf(...pagesWith(6, facing)), /Gazette|Issue/g), 2, "but facing pages have two places");
+});
+
+t.test("an amount stays, even if every page has the same", async (t) => {
+  t.equal(count(await markdownOf(...pagesWith(3, () => showText("Total due 120.00", 72, 40, 9))), /120\.00/g), 3);
+});

@@ -36,6 +36,18 @@ constexpr size_t kMaxHeaderLines = 16;
 constexpr size_t kMaxLinesToFrame = 3;
 // A heading may be this much wider than the last column's values.
 constexpr float kMaxOverhangEms = 6;
+// A rule is under a line if it is within this, and runs across what it passes this share of.
+constexpr float kMaxRuleDropEms = 1.5f;
+constexpr float kMinRuleShare = 0.9f;
+// A row of data has values in this share of its cells, and continues a table if this share of them line up.
+constexpr float kMinValueShare = 1 / 3.f;
+constexpr float kMinAlignedShare = 0.66f;
+// A label starts within this share of the table's width.
+constexpr float kLabelZoneShare = 1 / 3.f;
+// After the last row, type smaller than this share of its own is a note, and a wrapped cell is this far from the
+// margin.
+constexpr float kMinRowScale = 0.95f;
+constexpr float kMinCellIndentEms = 3;
 
 class RunFinder {
  public:
@@ -94,11 +106,11 @@ class RunFinder {
     std::vector<float> labelEnds, valueStarts;
     for (const Line& line : run) {
       const Fragment* cell = secondCell(line);
-      if (!cell || line.box.left > box.left + box.width() / 3) continue;
+      if (!cell || line.box.left > box.left + kLabelZoneShare * box.width()) continue;
       labelEnds.push_back(cell[-1].box.right);
       valueStarts.push_back(cell->box.left);
     }
-    const float labelEnd = quantile(labelEnds, 0.5f, box.left), second = quantile(valueStarts, 0.5f, box.left);
+    const float labelEnd = median(labelEnds, box.left), second = median(valueStarts, box.left);
     const auto record = std::ranges::find_if(run, [&](const Line& line) { return isData(line, nullptr); });
     for (auto line = record; record != run.end() && line != run.begin(); --line) {
       const bool isTitle = line[-1].size > kTitleScale * kTitleScale * record->size;
@@ -187,12 +199,12 @@ class RunFinder {
 
   bool isRuledBelow(size_t index, float x) const {
     const float floor = index + 1 < flow_.size() ? flow_[index + 1].middle() : -INFINITY;
-    return evidence_.level.separates(std::max(floor, flow_[index].baseline - 1.5f * flow_[index].size),
+    return evidence_.level.separates(std::max(floor, flow_[index].baseline - kMaxRuleDropEms * flow_[index].size),
                                      flow_[index].middle(), x);
   }
 
   static bool passes(const Rule& rule, const Box& box) {
-    return overlapOf({rule.from, 0, rule.to, 0}, box) > 0.9f * box.width();
+    return overlapOf({rule.from, 0, rule.to, 0}, box) > kMinRuleShare * box.width();
   }
 
   // Whether the table's top rule lies just above the line.
@@ -259,7 +271,12 @@ class RunFinder {
   bool isData(const Line& line, const Line* record) const {
     const size_t values =
         std::count_if(line.fragments.begin() + 1, line.fragments.end(), [&](auto& part) { return isValue(part); });
-    return values > 0 && values >= countHeadings(line, record) && (record || 3 * values >= line.fragments.size() - 1);
+    const auto hasDigits = [](const Fragment& part) {
+      return std::ranges::find(part.words, WordKind::Number, &Word::kind) != part.words.end();
+    };
+    if (!record && std::none_of(line.fragments.begin() + 1, line.fragments.end(), hasDigits)) return false;
+    return values > 0 && values >= countHeadings(line, record) &&
+           (record || values >= kMinValueShare * (line.fragments.size() - 1));
   }
 
   // Whether most of its values lie under those of `record`.
@@ -271,7 +288,7 @@ class RunFinder {
       values++;
       aligned += above && misalignment(above->box, part.box) < kValueAlignedEms * part.size;
     }
-    return values > 0 && 3 * aligned >= 2 * values;
+    return values > 0 && aligned >= kMinAlignedShare * values;
   }
 
   // Whether the line of several cells at `index` is not the next row of `run`.
@@ -303,13 +320,13 @@ class RunFinder {
   // Whether the line after the run is a bare total, or the rest of a wrapped cell of the last row.
   bool endsTable(const Run& run) const {
     const Line &line = flow_[run.last], &above = flow_[run.last - 1];
-    if (line.table() || secondCell(line) || line.size < 0.95f * above.size) return false;
+    if (line.table() || secondCell(line) || line.size < kMinRowScale * above.size) return false;
     const float pitch = pitchAbove(run.last);
     if (isValue(line.fragments[0]) && std::abs(line.box.right - above.box.right) < kValueAlignedEms * line.size)
       return pitch < kMaxTotalPitchEms;
     if (pitch > kMaxWrapPitchEms || isRuledBelow(run.last - 1, line.box.center().x)) return false;
     const bool hangs = line.box.left > above.box.left + line.size / 2;
-    return line.box.left > run.box.left + 3 * line.size ||
+    return line.box.left > run.box.left + kMinCellIndentEms * line.size ||
            (line.box.right < run.second && (hangs || line.fragments[0].startsLowerCase()));
   }
 

@@ -48,7 +48,7 @@ class SpanFinder {
       if (above) pitches.push_back(above->middle - line->middle);
       above = &*line;
     }
-    rowPitch_ = quantile(pitches, 0.5f, 0);
+    rowPitch_ = median(pitches, 0);
   }
 
   void spanAcross(size_t row) {
@@ -67,7 +67,9 @@ class SpanFinder {
         first = last = column;
         // A label that runs on under the next heading does not belong to it.
         while (column > 0 && last < piece.last && slots[last + 1].isFree()) last++;
-        if (last > first && std::abs(piece.box.right - columns_[last].right) < kCentredEms * piece.size / 2)
+        // Nor does a label that is set flush right reach back.
+        if (last > first && std::abs(piece.box.right - columns_[last].right) < 2 * kCentredEms * piece.size &&
+            piece.box.left > columns_[first].left + piece.size)
           first = last;
         const float center = (columns_.front().left + columns_.back().right) / 2;
         if (isAlone && piece.isText() && piece.last > 0 && piece.box.left > columns_[0].left + piece.size &&

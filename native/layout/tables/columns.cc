@@ -19,6 +19,8 @@ constexpr float kMaxMonospaceEms = 0.9f;
 constexpr float kFlushPoints = 0.5f;
 // Text may reach this far over a border without covering the next column.
 constexpr float kOverhangEms = 0.3f;
+// In a grid, rules part this share of the columns.
+constexpr float kMinGridShare = 0.66f;
 
 using Row = std::vector<const Piece*>;
 
@@ -28,12 +30,17 @@ struct Stack {
   float right;
   std::vector<size_t> rows;  // Those with text in it, in order.
   size_t values = 0;
-  size_t prefixes = 0;  // Currency signs and bullets, which belong to what follows.
+  size_t prefixes = 0;  // Currency signs, bullets and boxes, which belong to what follows.
   size_t suffixes = 0;
   size_t bridges = 0;  // Pieces that start in it and reach the next.
 
   bool isNumeric() const { return 2 * values >= rows.size(); }
 };
+
+bool isPrefix(const Piece& piece, const Piece* next) {
+  if (piece.isTick()) return next && next->isText() && next->box.left - piece.box.right < kMaxTickSpaceEms * next->size;
+  return piece.content == Content::Prefix || (piece.isMarker() && piece.isText());
+}
 
 // The fullest rows set the stacks. What then covers two of them is a span, and does not join them.
 std::vector<Stack> gatherStacks(std::vector<Row> rows) {
@@ -61,7 +68,7 @@ std::vector<Stack> gatherStacks(std::vector<Row> rows) {
       stack.left = std::min(stack.left, box.left);
       if (stack.rows.empty() || stack.rows.back() != row) stack.rows.push_back(row);
       stack.values += piece->isValue();
-      stack.prefixes += piece->content == Content::Prefix || (piece->isMarker() && piece->isText());
+      stack.prefixes += isPrefix(*piece, piece == rows[order[row].second].back() ? nullptr : piece + 1);
       stack.suffixes += piece->content == Content::Suffix;
     }
   }
@@ -123,6 +130,8 @@ std::vector<float> findWalls(TableLines header, TableLines body, const Box& box,
       const auto below = std::ranges::lower_bound(lines, rule.to, std::greater(), &TableLine::middle);
       return below != lines.end() && below->middle >= rule.from;
     };
+    // The sides of a box to tick are no higher than its type.
+    if (rule.to - rule.from < body.front().size) continue;
     if ((passes(body) || passes(header)) && (walls.empty() || rule.at > walls.back() + 2 * kRuleReach)) {
       walls.push_back(rule.at);
     }
@@ -273,7 +282,7 @@ bool isRuledAt(const Column& column, float y, const RuleSet& upright) {
 }
 
 bool isGrid(Columns columns) {
-  return 3 * std::ranges::count_if(columns, &Column::ruled) >= 2 * (std::ssize(columns) - 1);
+  return std::ranges::count_if(columns, &Column::ruled) >= kMinGridShare * (columns.size() - 1);
 }
 
 }  // namespace pincer::layout

@@ -12,6 +12,8 @@ constexpr size_t kMaxHeadingWords = 50;
 constexpr size_t kMaxHeadingDigits = 4;
 // The lines of a wrapped heading are no further apart.
 constexpr float kMaxWrapPitchEms = 1.7f;
+// The rules under a header pass this share of its columns.
+constexpr float kMinRuledShare = 0.75f;
 
 class HeaderFinder {
  public:
@@ -70,7 +72,7 @@ class HeaderFinder {
     const float low = lines_[index].middle, high = lines_[index - 1].middle;
     const auto passes = [&](const Column& column) { return rules.separates(low, high, column.center()); };
     const Columns rest = columns_.subspan(1);
-    return (first > 0 || passes(columns_[0])) && 4 * std::ranges::count_if(rest, passes) >= 3 * std::ssize(rest);
+    return (first > 0 || passes(columns_[0])) && std::ranges::count_if(rest, passes) >= kMinRuledShare * rest.size();
   }
 
   // The first rule across the table, if the lines above it mix numbers with words, as "Under 10", "10-20" does. Else 0.

@@ -28,6 +28,8 @@ constexpr float kFlushCost = 0.8f;
 constexpr float kFlushGainPerColumn = 0.1f;
 constexpr float kMaxOffsetCost = 1.5f;
 constexpr float kOverlapCost = 20;
+// An offset that the free room left of the numbers explains counts for this share.
+constexpr float kExplainedOffsetShare = 0.25f;
 
 struct Range {
   size_t first;
@@ -196,7 +198,7 @@ class RangeFinder {
       const float inner = range.count() > 1 ? columns_[range.first + 1].left - columns_[range.first].right : gap;
       const float shift = box.center().x - piece_.box.center().x;
       const float room = std::min(gap, inner) / 2;
-      if (shift > 0) offset = std::max(shift - room, 0.f) + std::min(shift, room) / 4;
+      if (shift > 0) offset = std::max(shift - room, 0.f) + kExplainedOffsetShare * std::min(shift, room);
     }
     return offset / piece_.size;
   }

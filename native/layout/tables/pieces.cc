@@ -7,12 +7,15 @@
 namespace pincer::layout {
 namespace {
 
+// The share of lines that may be untagged or out of order.
 constexpr float kMaxStrayShare = 0.1f;
 constexpr size_t kMaxValueWords = 7;
 constexpr size_t kMaxMarkLength = 8;
 // A note mark is at most this share of its number's size, and this far after it.
 constexpr float kMaxMarkScale = 0.85f;
 constexpr float kMaxMarkGapEms = 1.5f;
+// After words, a mark must also be raised by this.
+constexpr float kMinMarkRiseEms = 0.2f;
 
 std::span<const Glyph> textOf(const Word& word, const Glyphs& glyphs) {
   return std::span(glyphs.list).subspan(word.begin, word.length());
@@ -39,7 +42,7 @@ bool belongTogether(const Piece& last, const Piece& next) {
   if (last.tag().cell && last.tag().cell == next.tag().cell && last.isText() && next.isText()) return true;
   if (last.content == Content::Prefix) return next.isValue() || next.content == Content::Period;
   return (last.isValue() && next.content == Content::Suffix) ||
-         ((!last.isText() || next.baseline > last.baseline + last.size / 5) && isMarkOn(next, last));
+         ((!last.isText() || next.baseline > last.baseline + kMinMarkRiseEms * last.size) && isMarkOn(next, last));
 }
 
 }  // namespace

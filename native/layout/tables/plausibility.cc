@@ -30,6 +30,17 @@ constexpr size_t kMinLeaderDots = 5;
 constexpr float kMaxCrowdedShare = 0.08f;
 constexpr size_t kMinTicks = 5;
 constexpr size_t kMaxPageDigits = 4;
+// The shares of cells that may be panels, columns of prose and formulas.
+constexpr float kMaxPanelShare = 1 / 6.f;
+constexpr float kMaxArticleShare = 1 / 8.f;
+constexpr float kMaxFormulaShare = 1 / 6.f;
+// The shares that must be numbers: in an account, in monospaced lines, and in a table of two rows.
+constexpr float kMinAccountShare = 0.25f;
+constexpr float kMinMonospacedShare = 0.66f;
+constexpr float kMinTwoRowShare = 1 / 3.f;
+// Without rules, the fewest rows of a table, and of one with two columns.
+constexpr size_t kMinRows = 3;
+constexpr size_t kMinTwoColumnRows = 4;
 
 float alignedShare(const Table& table) {
   size_t pairs = 0, aligned = 0;
@@ -80,7 +91,7 @@ bool isAxis(const Table& table, const Glyphs& glyphs) {
 // It holds what stands apart on one line, so there may be more columns than were found.
 bool isCrowded(const Slot& slot) {
   const auto areApart = [](const Piece& last, const Piece& next) {
-    return std::abs(last.baseline - next.baseline) < last.size / 2 && !last.isMarker() &&
+    return std::abs(last.baseline - next.baseline) < last.size / 2 && !last.isMarker() && !last.isTick() &&
            last.content != Content::Prefix && next.content != Content::Suffix;
   };
   return std::ranges::adjacent_find(slot.pieces, areApart) != slot.pieces.end();
@@ -122,8 +133,8 @@ bool holdsCells(const Table& table, const Glyphs& glyphs) {
   const size_t panels = table.countCells(
       [](const Slot& slot) { return std::ranges::count_if(slot.pieces, &Piece::isNumeric) > kMaxCellValues; });
   const size_t articles = table.countCells([](const Slot& slot) { return slot.pieces.size() > kMaxCellLines; });
-  return table.fullRows() >= 2 && table.density() >= kMinMarkedDensity && 6 * panels <= filled &&
-         8 * articles < filled && !isAxis(table, glyphs);
+  return table.fullRows() >= 2 && table.density() >= kMinMarkedDensity && panels <= kMaxPanelShare * filled &&
+         articles < kMaxArticleShare * filled && !isAxis(table, glyphs);
 }
 
 bool isPlausible(const Table& table, Lines lines, const Evidence& evidence) {
@@ -131,7 +142,7 @@ bool isPlausible(const Table& table, Lines lines, const Evidence& evidence) {
   const size_t numbers = table.countCells(std::mem_fn(&Slot::isValue));
   const size_t rows = table.fullRows();
   const auto [innerRules, outerRules] = countRules(lines, table.box, evidence.edges);
-  const bool isAccount = 4 * numbers >= filled && isHeaderUnderlined(table, evidence.level);
+  const bool isAccount = numbers >= kMinAccountShare * filled && isHeaderUnderlined(table, evidence.level);
   const bool isRuled =
       (innerRules > 0 && rows >= 2 && (rows > 2 || table.columnCount() > 2)) || (isAccount && numbers > 1);
   const bool isLabelled =
@@ -151,7 +162,9 @@ bool isPlausible(const Table& table, Lines lines, const Evidence& evidence) {
   if (isAxis(table, evidence.glyphs) || table.countCells(isCrowded) > (isFramed ? 2 : 1) * kMaxCrowdedShare * filled)
     return false;
   if (isFramed) return true;
-  if (6 * table.countCells(isFormula) > filled || (3 * numbers < 2 * filled && most(isCode))) return false;
+  if (table.countCells(isFormula) > kMaxFormulaShare * filled ||
+      (numbers < kMinMonospacedShare * filled && most(isCode)))
+    return false;
   // A list of contents, with one number to a line, reads as well line by line.
   const size_t values = std::ranges::count_if(table.rows, [](const auto& row) {
     return std::count_if(row.begin() + 1, row.end(), std::mem_fn(&Slot::isValue)) > (row.size() > 2);
@@ -160,8 +173,9 @@ bool isPlausible(const Table& table, Lines lines, const Evidence& evidence) {
       (table.columnCount() == 2 || 2 * values < rows))
     return false;
   if (isRuled) return true;
-  if (table.columnCount() > 2) return rows >= 3 || (rows == 2 && filled >= 6 && 3 * numbers >= filled);
-  return rows >= 4 && values >= kMinValueRows * rows;
+  if (table.columnCount() > 2)
+    return rows >= kMinRows || (rows == 2 && filled >= 6 && numbers >= kMinTwoRowShare * filled);
+  return rows >= kMinTwoColumnRows && values >= kMinValueRows * rows;
 }
 
 }  // namespace pincer::layout

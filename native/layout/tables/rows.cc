@@ -21,11 +21,18 @@ constexpr float kHangingIndentEms = 0.3f;
 constexpr float kMinSingleBands = 0.6f;
 // A grid's cell may hold this many lines of figures, such as a count over a percentage.
 constexpr size_t kMaxValueLines = 3;
+// A line has values if they are this share of its pieces.
+constexpr float kMinValueShare = 1 / 3.f;
+// Fewer bands than this say little of the rows, and are then one row only up to this many lines.
+constexpr size_t kMinBands = 3;
+constexpr size_t kMaxBandLines = 5;
+// The width of a space.
+constexpr float kSpaceEms = 0.25f;
 
 bool hasValues(const TableLine& line) {
   const size_t values =
       std::ranges::count_if(line.pieces, [](const Piece& piece) { return piece.first > 0 && piece.isValue(); });
-  return values > 0 && 3 * values >= line.pieces.size() - line.hasLabel();
+  return values > 0 && values >= kMinValueShare * (line.pieces.size() - line.hasLabel());
 }
 
 // It has a label that does not run on from the line above, and more.
@@ -85,8 +92,8 @@ class RowFinder {
     rowPitch_ = quantile(pitches, kRowPitchQuantile, 0);
     const auto isSingle = [](TableLines band) { return std::ranges::count_if(band, startsRow) < 2; };
     isEveryRowParted_ =
-        isTagged_ ||
-        (bands_.size() >= 3 && (isGrid_ || std::ranges::count_if(bands_, isSingle) >= kMinSingleBands * bands_.size()));
+        isTagged_ || (bands_.size() >= kMinBands &&
+                      (isGrid_ || std::ranges::count_if(bands_, isSingle) >= kMinSingleBands * bands_.size()));
   }
 
   std::vector<TableLines> find() const {
@@ -120,7 +127,7 @@ class RowFinder {
       return hasValues(line) && (line.hasLabel() || line.pieces[0].isText()) && !line.pieces[0].startsLowerCase();
     });
     if (isEveryRowParted_) return records < 2 && valued <= kMaxValueLines;
-    return bands_.size() == 2 && valued < 2 && band.size() < 6;
+    return bands_.size() == 2 && valued < 2 && band.size() <= kMaxBandLines;
   }
 
   // Whether the label's next word would not have fitted on the line above.
@@ -128,7 +135,7 @@ class RowFinder {
     const Word& end = above.words.back();
     return isAnyOf(end.last, u",-\ufffe") ||
            (above.last == 0 && above.words.size() > 1 &&
-            end.box.right + label.words[0].box.width() + label.size / 4 > labelRight_);
+            end.box.right + label.words[0].box.width() + kSpaceEms * label.size > labelRight_);
   }
 
   bool continues(TableLines row, TableLines rest) const {

@@ -22,6 +22,11 @@ constexpr size_t kMaxTitleLines = 12;
 constexpr size_t kMaxNoteLines = 24;
 // Graph paper has this many times the lines, both ways, that its labels need.
 constexpr float kGraphPaperRatio = 1.5f;
+// Rules strike through no more than this share of a table's words, of which it has at least this many.
+constexpr float kMaxStruckShare = 1 / 6.f;
+constexpr size_t kMinWords = 3;
+// How often a page's words are tried, on average.
+constexpr size_t kMaxTriesPerWord = 4;
 
 struct Grid {
   Box box;
@@ -130,7 +135,7 @@ bool isStruckThrough(Words words, const RuleSet& upright) {
   const size_t struck = std::ranges::count_if(words, [&](const Word& word) {
     return upright.separates(word.box.left + word.size / 2, word.box.right - word.size / 2, word.box.center().y);
   });
-  return 6 * struck > words.size();
+  return struck > kMaxStruckShare * words.size();
 }
 
 size_t countPlaces(const RuleSet& rules) {
@@ -161,13 +166,13 @@ std::vector<TakenTable> takeRuledTables(std::vector<Word>& words, int turn, cons
                                         const Figures& figures, const TextSource& source) {
   std::vector<TakenTable> tables;
   // Frames within frames would otherwise try the same words again and again.
-  ptrdiff_t allowance = 4 * words.size();
+  ptrdiff_t allowance = kMaxTriesPerWord * words.size();
   for (Grid& grid : findGrids(page)) {
     std::vector<Word> inside;
     std::ranges::copy_if(words, std::back_inserter(inside),
                          [&](auto& word) { return grid.box.contains(word.box.center()); });
     const size_t upright = std::ranges::count(inside, turn, &Word::turn);
-    if (upright < 3 || 2 * upright < inside.size() || figures.fill(grid.box)) continue;
+    if (upright < kMinWords || 2 * upright < inside.size() || figures.fill(grid.box)) continue;
     if (isSectionOfTable(grid, page.level, inside[0].size)) continue;
     if ((allowance -= inside.size()) < 0) break;
 
