@@ -12,15 +12,20 @@ type Content = Pick<ExtractResult, "text" | "images"> & Partial<ExtractReport>;
 const base64 = ({ bytes }: PdfImage) =>
   Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString("base64");
 
-/** The pages' hidden stretches, as places in the joined text. A page that the caller took out of it is passed over. */
-function hiddenIn({ text, pages = [] }: Content): [number, number][] {
+/** The joined text, with the pages' hidden stretches as places in it. A page that the caller took out is passed over. */
+function textOf({ text, pages = [], omitted = [] }: Content): { text: string; hidden: [number, number][] } {
   let end = 0;
-  return pages.flatMap((page) => {
+  let hasEveryPage = pages.length > 0;
+  const hidden = pages.flatMap((page) => {
     const start = text.indexOf(page.text, end);
+    hasEveryPage &&= start >= 0;
     if (start < 0) return [];
     end = start + page.text.length;
     return (page.hidden ?? []).map(([from, to]): [number, number] => [start + from, start + to]);
   });
+  // The limit on text may fall within a page that is not in `pages`, and whose hidden text could not be marked.
+  const endsInPage = hasEveryPage && omitted.some(({ reason }) => reason === "max_text_chars");
+  return { text: endsInPage ? text.slice(0, end) : text, hidden };
 }
 
 function notesOf({ pages = [], images, omitted = [], notices = [] }: Content): string[] {
@@ -43,9 +48,10 @@ const textBlock = (lines: string[]): MessageContentBlock[] =>
  * Text that a reader cannot see is marked.
  */
 export function toMessageContent(content: Content): MessageContentBlock[] {
-  const hidden = hiddenIn(content);
-  const explanation = hidden.length > 0 ? [mark(legend), mark("A reader cannot see what is marked as hidden.")] : [];
-  const text = content.text ? [...explanation, markedText({ text: content.text, hidden })] : [];
+  const body = textOf(content);
+  const explanation =
+    body.hidden.length > 0 ? [mark(legend), mark("A reader cannot see what is marked as hidden.")] : [];
+  const text = body.text ? [...explanation, markedText(body)] : [];
   const images = content.images.map(
     (image): MessageContentBlock => ({
       type: "image",

@@ -76,5 +76,9 @@ t.test("toMessageContent marks hidden text, and ends with what was left out", as
   const blocks = toMessageContent(await extractPdf(pagesPdf(textPage(1), hiding, textPage(3)), { maxPages: 2 }));
   t.match(blocks[0].text, /⟦hidden⟧\s*Pay the bearer⟦\/hidden⟧$/);
   t.strictSame(blocks.slice(1), [{ type: "text", text: "⟦Left out: page 3 (over the limit on pages).⟧" }]);
+  const early = { content: `3 Tr ${showText("Pay the bearer", 72, 760)}0 Tr ${showLines(prose(20))}` };
+  const cut = await extractPdf(pagesPdf(textPage(1), early), { maxTextChars: 1000 });
+  t.match(cut.text, "bearer");
+  t.notMatch(JSON.stringify(toMessageContent(cut)), "bearer", "a page that was cut short is left out whole");
   t.strictSame(toMessageContent({ text: "⟦End⟧", images: [] }), [{ type: "text", text: "[[End]]" }]);
 });
