@@ -7,7 +7,7 @@ import { share } from "./input/input.js";
 import { positiveCount } from "./numbers.js";
 import { DocumentOcrStore } from "./ocr/store.js";
 import { PageShapes } from "./pages/shapes.js";
-import { mostRenderPixels } from "./render/size.js";
+import { maxWorkerPixels } from "./render/size.js";
 import { addon } from "./runtime/addon.js";
 import { resolve } from "./runtime/built-ins.js";
 import { type Call, Calls } from "./runtime/calls.js";
@@ -45,7 +45,7 @@ export class Engine implements PdfEngine {
 
   constructor(options: EngineOptions = {}) {
     this.#maxRenderPixels = Math.min(
-      mostRenderPixels,
+      maxWorkerPixels,
       positiveCount("maxRenderPixels", options.maxRenderPixels ?? 100_000_000),
     );
     this.#ocrDataDir = options.ocrDataDir === undefined ? undefined : resolve(options.ocrDataDir);

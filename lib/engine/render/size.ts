@@ -9,7 +9,7 @@ export type Size = { width: number; height: number };
 const defaultDpi = 96;
 export const pointsPerInch = 72;
 /** What a worker's shared memory holds, whatever `maxRenderPixels` says. */
-export const mostRenderPixels = 250_000_000;
+export const maxWorkerPixels = 250_000_000;
 
 const toPixels = (points: number, scale: number) => Math.max(1, Math.ceil(points * scale));
 
