@@ -30,7 +30,7 @@ TextPage::TextPage(FPDF_PAGE page) : page_(page), chars_(page) {
   const std::vector<FontUse> fonts = findFontUses(chars_);
   spelled_ = spell(chars_, fonts);
   repeats_ = findDroppedRepeats(page, chars_, fonts);
-  overprints_ = findOverprints(text(), [&](size_t position) { return boxAt(position); });
+  overprints_ = findOverprints(text(), [&](size_t position) { return chars_.box(spelled_.indexAt(position)); });
   if (!spelled_.isGarbled) doubts_ = findDoubts(chars_, spelled_, fonts, FPDFPage_GetRotation(page));
 }
 

@@ -18,7 +18,7 @@ class TextPage {
 
   // PDFium's own, but for glyphs that it names wrongly or leaves out. U+FFFE means kLineEndHyphen.
   const std::u16string& text() const { return spelled_.text; }
-  Box boxAt(size_t position) const { return chars_.box(spelled_.indexAt(position)); }
+
   // If not, correctedGlyphs() spells text(), and nobody need pay for positions to get the right words.
   bool isInDoubt() const { return !overprints_.empty() || !repeats_.empty() || doubts_.any(); }
   // What a reader sees. They do not match text() one for one.

@@ -97,6 +97,9 @@ t.test("every filled field that qpdf lists", async (t) => {
   }
 });
 
+/** An unknown glyph, or a page of sums, which is no language. */
+const unreadable = /[\ufffd\p{Co}]|(∑[^∑]*){8}/u;
+
 t.test("scans and garbled pages are rendered, and pages that are only text are not", sharedOnly, async (t) => {
   for (const { file, kind, result } of files) {
     const wanted = result.pages.filter(({ needsImage }) => needsImage);
@@ -104,7 +107,7 @@ t.test("scans and garbled pages are rendered, and pages that are only text are n
     else if (/broken-tounicode|wrong-language/.test(file)) t.ok(wanted.length >= result.pageCount * 0.8, file);
     else
       t.same(
-        wanted.filter(({ needsImage, text }) => needsImage === "garbled" && !/[\ufffd\p{Co}]/u.test(text)),
+        wanted.filter(({ needsImage, text }) => needsImage === "garbled" && !unreadable.test(text)),
         [],
         file,
       );

@@ -20,8 +20,7 @@ function classify(character: string): number {
   if (/[\p{Cc}\p{Co}\ufffd]/u.test(character)) return junk;
   if (/[\d.,%$+\-/:]/.test(character)) return digit;
   if (/[!"#&'()*;<>?@[\\\]^`{}~]/.test(character)) return symbol;
-  // Raised and lowered letters spell formulas, not words.
-  if (!/\p{Script=Latin}/u.test(character) || /\p{Lm}/u.test(character)) return 0;
+  if (!/\p{Script=Latin}/u.test(character)) return 0;
   const base = character.normalize("NFD");
   return (
     latin |
