@@ -139,14 +139,18 @@ void testText() {
 Sheet scatter(unsigned seed) {
   std::mt19937 random(seed);
   const auto pick = [&](unsigned count) { return static_cast<float>(random() % count); };
-  const std::u16string_view texts[] = {kProse,   u"12",   u"3.5",    u"•",        u"1.",
-                                       u"x = y", u"שלום", u"日本語", u"ab\ufffe", u"-"};
+  const std::u16string_view texts[] = {kProse,      u"12", u"3.5", u"•",    u"1.", u"x = y", u"שלום",    u"日本語",
+                                       u"ab\ufffe", u"-",  u"$",   u"2024", u"%",  u"(a b)", u"Net sum", u"1,250"};
   const Point directions[] = {{0, 1}, {-1, 0}, {0, -1}, {0.7f, 0.7f}};
   Sheet sheet;
-  for (int count = pick(150); count > 0; count--) {
+  const unsigned columns = 2 + pick(8), rows = 2 + pick(28);
+  for (int count = pick(std::min(150u, 2 * columns * rows)); count > 0; count--) {
     const Style style{pick(5) ? 10 : pick(30), pick(9) ? Point{1, 0} : directions[random() % 4], pick(9) == 0};
-    sheet.show(texts[random() % std::size(texts)], {60 * pick(9), 12 * pick(30) + (pick(5) ? 0 : pick(9))}, style);
+    sheet.show(texts[random() % std::size(texts)],
+               {60 * pick(columns) + (pick(4) ? 0 : pick(40)), 12 * pick(rows) + (pick(5) ? 0 : pick(9))}, style);
     sheet.page.faces.back() = {pick(5) == 0, false, pick(5) == 0};
+    const uint16_t row = 30 - sheet.glyphs.list.end()[-2].origin.y / 12;
+    if (seed % 5 == 0) sheet.page.faces.back().tag = {1, row, static_cast<uint16_t>(count), pick(9) == 0};
   }
   for (int count = seed % 2 * 30; count > 0; count--) {
     const Point from{60 * pick(9) - 3, 12 * pick(30) - 3};
@@ -162,19 +166,39 @@ std::u16string sortedInk(std::u16string text) {
   return text;
 }
 
+// Whether the cells of a table, placed as in HTML, cover each place of a rectangle once.
+bool isRectangle(const Block& block) {
+  std::vector<size_t> depths;  // For each column, the rows that are covered.
+  for (size_t row = 0; row < block.rows.size(); row++) {
+    size_t column = 0;
+    for (const Cell& cell : block.rows[row]) {
+      while (column < depths.size() && depths[column] > row) column++;
+      if (row == 0) depths.resize(column + cell.colSpan);
+      for (int count = 0; count < cell.colSpan; count++) {
+        if (column == depths.size() || depths[column] != row) return false;
+        depths[column++] += cell.rowSpan;
+      }
+    }
+  }
+  return std::ranges::count(depths, block.rows.size()) == std::ssize(depths);
+}
+
 void testEveryGlyphIsKept() {
+  bool areRectangles = true;
   unsigned seed = 0;
   for (; seed < 2000; seed++) {
     const Sheet sheet = scatter(seed);
     std::u16string written;
     for (const Block& block : layOut(sheet.glyphs, sheet.page)) {
       written += block.text.text();
+      areRectangles &= isRectangle(block);
       for (const auto& row : block.rows) {
         for (const auto& cell : row) written += cell.text.text();
       }
     }
     if (sortedInk(written) != sortedInk(toText(sheet.glyphs).text())) break;
   }
+  check(areRectangles, "layout: each table of a random page is a whole grid");
   check(seed == 2000, "layout: each glyph of a random page is written once");
 }
 

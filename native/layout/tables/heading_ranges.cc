@@ -354,6 +354,14 @@ void chooseRanges(std::span<Piece> pieces, const Headings& headings) {
     pieces[index].last = choice.last;
     chosen = choice.previous;
   }
+  // Neighbours that could not be kept apart part at the first one's end, or are one heading.
+  for (size_t index = 1; index < pieces.size(); index++) {
+    const Piece& last = pieces[index - 1];
+    Piece& piece = pieces[index];
+    if (piece.first > last.last) continue;
+    piece.first = piece.last > last.last ? last.last + 1 : last.first;
+    piece.last = std::max(piece.last, last.last);
+  }
 }
 
 }  // namespace pincer::layout
