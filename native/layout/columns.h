@@ -1,4 +1,4 @@
-// Stage 5: the page is cut along its gutters into flows, each read from the top down.
+// The page is cut along its gutters into flows, each read from the top down.
 #pragma once
 
 #include "layout/lines.h"

@@ -3,12 +3,12 @@
 #include <array>
 #include <functional>
 
-#include "layout/code.h"
+#include "layout/blocks/code.h"
+#include "layout/blocks/drawing_order.h"
+#include "layout/blocks/footnotes.h"
+#include "layout/blocks/links.h"
+#include "layout/blocks/paragraphs.h"
 #include "layout/columns.h"
-#include "layout/drawing_order.h"
-#include "layout/footnotes.h"
-#include "layout/links.h"
-#include "layout/paragraphs.h"
 #include "layout/tables/finders.h"
 #include "layout/word_boxes.h"
 

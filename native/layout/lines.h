@@ -1,4 +1,4 @@
-// Stage 3: words become fragments, which no wide gap or rule interrupts, and fragments on one baseline become lines.
+// Words become fragments, which no wide gap or rule interrupts, and fragments on one baseline become lines.
 #pragma once
 
 #include "layout/rules.h"

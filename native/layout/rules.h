@@ -1,4 +1,4 @@
-// Stage 2: drawn strokes become whole rules, sorted for look-up.
+// Drawn strokes become whole rules, sorted for look-up.
 #pragma once
 
 #include <span>

@@ -5,6 +5,8 @@
 namespace pincer::layout {
 namespace {
 
+// In a wider table a heading covers only what its text does, which keeps the work near-linear.
+constexpr size_t kMaxColumns = 200;
 // A heading reaches at most this many columns to each side of its text, unless a rule shows more.
 constexpr size_t kMaxReach = 12;
 // Text covers a column if it overlaps this share of the narrower of the two.
@@ -50,6 +52,7 @@ class RangeFinder {
       : piece_(piece), line_(line), headings_(headings), columns_(headings.columns), core_(findCore()) {}
 
   std::vector<Choice> find() {
+    if (columns_.size() > kMaxColumns) return {{core_, 0}};
     std::optional<Range> range = findWalled();
     if (!range) range = findUnderlined();
     if (range) return {{*range, 1.f * range->count()}};

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <functional>
 
+#include "layout/blocks/code.h"
 #include "layout/characters.h"
-#include "layout/code.h"
 #include "layout/tables/finders.h"
 
 namespace pincer::layout {

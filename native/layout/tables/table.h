@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "layout/blocks/text_builder.h"
 #include "layout/tables/pieces.h"
-#include "layout/text_builder.h"
 
 namespace pincer::layout {
 

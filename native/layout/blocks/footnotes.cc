@@ -1,4 +1,4 @@
-#include "layout/footnotes.h"
+#include "layout/blocks/footnotes.h"
 
 #include <map>
 #include <numeric>

@@ -1,7 +1,7 @@
-// Stage 8: the lines outside tables become paragraphs, list items and code.
+// The lines outside tables become paragraphs, list items and code.
 #pragma once
 
-#include "layout/text_builder.h"
+#include "layout/blocks/text_builder.h"
 
 namespace pincer::layout {
 

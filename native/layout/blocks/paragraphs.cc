@@ -1,10 +1,10 @@
-#include "layout/paragraphs.h"
+#include "layout/blocks/paragraphs.h"
 
 #include <cmath>
 
+#include "layout/blocks/code.h"
+#include "layout/blocks/footnotes.h"
 #include "layout/characters.h"
-#include "layout/code.h"
-#include "layout/footnotes.h"
 
 namespace pincer::layout {
 namespace {

@@ -1,4 +1,4 @@
-#include "layout/links.h"
+#include "layout/blocks/links.h"
 
 namespace pincer::layout {
 

@@ -1,4 +1,4 @@
-#include "layout/text_builder.h"
+#include "layout/blocks/text_builder.h"
 
 #include <cmath>
 #include <utility>

@@ -1,4 +1,4 @@
-// Stage 7: where lines are not really lines, the order of drawing is the better guide.
+// Where lines are not really lines, the order of drawing is the better guide.
 #pragma once
 
 #include "layout/figures.h"

@@ -1,9 +1,9 @@
-#include "layout/code.h"
+#include "layout/blocks/code.h"
 
 #include <cmath>
 
+#include "layout/blocks/text_builder.h"
 #include "layout/characters.h"
-#include "layout/text_builder.h"
 
 namespace pincer::layout {
 namespace {

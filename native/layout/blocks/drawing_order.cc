@@ -1,4 +1,4 @@
-#include "layout/drawing_order.h"
+#include "layout/blocks/drawing_order.h"
 
 #include <cmath>
 

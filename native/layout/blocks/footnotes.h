@@ -1,4 +1,4 @@
-// Stage 9: each footnote moves up behind the block that cites it, so that none is left in the middle of a sentence.
+// Each footnote moves up behind the block that cites it, so that none is left in the middle of a sentence.
 #pragma once
 
 #include "layout/lines.h"
