@@ -123,3 +123,10 @@ t.test("an abort starts no further batch", async (t) => {
   await sleep(100);
   t.equal(requests.length, 1);
 });
+
+t.test("explore gives way to it, and the result says so", async (t) => {
+  const { ask, requests } = await rig(t);
+  const { content } = await ask({ pdf: "a.pdf", allPages: true, explore: true });
+  t.equal(requests[0].body.tools, undefined);
+  t.match(content[1].text, "did not explore");
+});

@@ -64,7 +64,11 @@ export function execute(setup: Setup, input: unknown, callOptions: ExecuteOption
         schema,
         stream: onText && new AnswerStream(onText),
       };
-      if (args.allPages) return resultOf(await askAllPages(chain, sources, question, onProgress), chain);
+      if (args.allPages) {
+        const answer = await askAllPages(chain, sources, question, guard(callOptions.onProgress));
+        const unused = args.explore ? ["The model did not explore, since allPages gave it every page."] : [];
+        return resultOf({ ...answer, draft: { ...answer.draft, notes: [...unused, ...answer.draft.notes] } }, chain);
+      }
       const ask = (link: ModelLink) => (args.explore ? explore(link, sources, question) : askOnce(link, question));
       return resultOf(await chain.firstAnswer(ask), chain);
     });
