@@ -88,6 +88,7 @@ Reading addWords(Grey picture, int inch, Languages& languages, PageData& page) {
   if (reading.lines.empty()) return reading;
   addReading(reading, place, page);
   if (!reading.mayHaveSidewaysText) return reading;
+  std::erase_if(languages.candidates, [&](const Language& other) { return other.name() != reading.language; });
   Reading sideways = readPicture(std::move(picture), inch, findKnownText(page, place, inch), languages);
   sideways.rules.clear();
   if (!sideways.lines.empty() && (sideways.quarterTurns + reading.quarterTurns) % 2 == 1)

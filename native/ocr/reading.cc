@@ -68,7 +68,8 @@ std::vector<ReadLine> readLayer(Layer& layer, Languages& languages, Language*& l
   Grey& darkness = layer.ink.darkness;
   std::vector<Line>& lines = layer.lines.list;
   const bool isLatin = knowsLatinScript(language->model());
-  const std::vector<Rect> strikes = isLatin ? liftShortStrikes(lines, layer.ink) : std::vector<Rect>{};
+  const std::vector<Rect> strikes =
+      isLatin ? liftShortStrikes(languages.latin.model(), lines, layer.ink) : std::vector<Rect>{};
   const std::vector<LineText> raised = liftRaised(languages.latin.model(), darkness, lines);
   std::vector<LineText> texts = readLinesClosely(language->model(), darkness, lines);
   if (Language* better = &reconsiderLanguage(languages.candidates, *language, texts); better != language) {
@@ -99,7 +100,8 @@ Reading readPicture(Grey picture, int inch, IsKnown isKnown, Languages& language
   }
   reading.language = choice.language->name();
   const std::vector<Blob> unread = keepTrusted(reading);
-  reading.mayHaveSidewaysText = !reading.lines.empty() && findSlant(unread, inch).runsDown;
+  const Slant rest = findSlant(unread, inch);
+  reading.mayHaveSidewaysText = rest.runsDown && rest.isClear;
   addLoneSigns(sheet.layers[0].lines.looseMarks, reading.lines);
   reading.rules = std::move(sheet.layers[0].ink.rules);
   return reading;

@@ -81,6 +81,11 @@ t.test("raised digits and struck words are not read into a number", async (t) =>
   t.match(text, "within ~~thirty~~ days");
 });
 
+t.test("the joined crossbars of 44 are no line through it", async (t) => {
+  const tight = "BT /F1 11 Tf 72 600 Td [(It cost 67,4) 70 (42 pounds)] TJ ET";
+  t.match((await read(await scanned(showLines(prose(5)) + tight))).text, "It cost 67,442 pounds");
+});
+
 t.test("text that runs up the margin of an upright page", async (t) => {
   const margin = `q 0 1 -1 0 40 300 cm ${showText("Filed with the harbour office in March", 0, 0)}Q`;
   const page = await read(await scanned(showLines(prose(5)) + margin));

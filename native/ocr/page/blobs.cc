@@ -46,11 +46,14 @@ std::vector<Blob> findBlobs(std::span<Run> runs) {
     while (parents[run] != run) run = parents[run] = parents[parents[run]];
     return run;
   };
+  // Runs that touch, and are already joined another way, close a loop.
+  std::vector<uint32_t> loopEnds;
   for (uint32_t index = 0, above = 0; index < runs.size(); index++) {
     const Run& run = runs[index];
     while (runs[above].y < run.y - 1 || (runs[above].y < run.y && runs[above].right < run.left)) above++;
     for (uint32_t other = above; runs[other].y < run.y && runs[other].left <= run.right; other++) {
       const uint32_t a = rootOf(other), b = rootOf(index);
+      if (a == b) loopEnds.push_back(index);
       parents[std::max(a, b)] = std::min(a, b);
     }
   }
@@ -65,6 +68,7 @@ std::vector<Blob> findBlobs(std::span<Run> runs) {
     blob.area += run.right - run.left;
     blob.runCount++;
   }
+  for (const uint32_t run : loopEnds) blobs[runs[run].blob].holeCount++;
   return blobs;
 }
 

@@ -21,6 +21,7 @@ struct Blob {
   Rect box;
   int area = 0;
   int runCount = 0;
+  int holeCount = 0;
 
   Point middle() const { return {(box.left + box.right) / 2.f, (box.top + box.bottom) / 2.f}; }
   int size() const { return std::max(box.width(), box.height()); }

@@ -206,7 +206,8 @@ std::vector<Blob> attachMarks(std::vector<Line>& lines, std::vector<Blob> marks)
 bool Line::looksPrinted() const {
   constexpr int kMinLetters = 5;
   int letters = 0, standing = 0;
-  for (const auto& [part, area, runCount] : blobs) {
+  for (const Blob& blob : blobs) {
+    const Rect& part = blob.box;
     if (part.height() < height / 2) continue;
     letters++;
     standing += std::abs(part.bottom - baselineAt(part.middleX())) <= 1 + 0.08f * height;

@@ -84,8 +84,9 @@ Slant findSlant(std::span<const Blob> blobs, int inch) {
     down.push_back(transposed(blob.box));
   }
   if (across.size() < kMinLetters) return {};
-  if (countNeighbours(down) > countNeighbours(across)) return {true, -findSkew(down)};
-  return {false, findSkew(across)};
+  const size_t downCount = countNeighbours(down), acrossCount = countNeighbours(across);
+  const bool isClear = std::max(downCount, acrossCount) >= kMinLetters + 2 * std::min(downCount, acrossCount);
+  return downCount > acrossCount ? Slant{true, isClear, -findSkew(down)} : Slant{false, isClear, findSkew(across)};
 }
 
 }  // namespace pincer::ocr

@@ -7,6 +7,7 @@ namespace pincer::ocr {
 
 struct Slant {
   bool runsDown = false;  // Up or down, where most pages' lines run across.
+  bool isClear = false;   // Hardly any letters say otherwise.
   float radians = 0;      // The clockwise turn that makes them level or upright.
 };
 

@@ -23,8 +23,8 @@ constexpr std::pair<std::string_view, std::u16string_view> kCommonWords[] = {
 constexpr float kMaxSureDoubt = 0.05f;
 constexpr float kFirstLanguageLead = 0.02f;
 constexpr float kCommonWordsLead = 0.04f;
-// Prose has about 0.3.
-constexpr float kMinCommonShare = 0.1f;
+// A few lines of prose have about 0.2.
+constexpr float kMinCommonShare = 0.08f;
 constexpr size_t kMinSampleWords = 2;
 constexpr size_t kMinPageWords = 5;
 
@@ -33,7 +33,7 @@ std::u16string_view commonWordsOf(const Language& language) {
   return found == std::end(kCommonWords) ? u"" : found->second;
 }
 
-// Each between spaces.
+// Each between spaces, and only once: a table may repeat a word of any language.
 std::vector<std::u16string> splitWords(std::span<const LineText> texts) {
   std::vector<std::u16string> words;
   for (const LineText& text : texts) {
@@ -44,6 +44,8 @@ std::vector<std::u16string> splitWords(std::span<const LineText> texts) {
     }
     words.back() += u' ';
   }
+  std::ranges::sort(words);
+  words.erase(std::unique(words.begin(), words.end()), words.end());
   return words;
 }
 

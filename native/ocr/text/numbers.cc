@@ -13,8 +13,12 @@ constexpr float kMinPointSize = 0.07f;
 constexpr float kMaxPointTop = 0.35f;
 constexpr float kMaxPointDrop = 0.08f;
 constexpr float kMinCommaDrop = 0.14f;
+constexpr float kMinSpace = 0.35f;
 constexpr float kMinMinusWidth = 0.25f;
 
+// An 8 with no loop is a 3, unless it is too small for its loops to show.
+constexpr float kMinLoopPixels = 14;
+constexpr float kMaxFalseEightProbability = 0.96f;
 constexpr float kMinSureProbability = 0.9f;
 constexpr float kMaxFalseSignProbability = 0.97f;
 
@@ -81,6 +85,31 @@ std::optional<LineText> matchToBlobs(std::span<const Letter> word, const Line& l
   return matched;
 }
 
+void correctOpenEights(ReadLine& read) {
+  auto& [line, text] = read;
+  for (Letter& letter : text) {
+    if (letter.text != u"8" || letter.probability > kMaxFalseEightProbability || line.height < kMinLoopPixels) continue;
+    const auto isUnder = [&](const Blob& blob) { return blob.box.right > letter.left && blob.box.left < letter.right; };
+    const auto hasLoop = [&](const Blob& blob) { return isUnder(blob) && blob.holeCount > 0; };
+    if (std::ranges::none_of(line.blobs, hasLoop)) letter.text[0] = '3';
+  }
+}
+
+// A decimal point may be read as a space.
+void closeGapsInNumbers(ReadLine& read) {
+  auto& [line, text] = read;
+  for (size_t index = 1; index + 1 < text.size(); index++) {
+    const Letter& space = text[index];
+    if (!space.isSpace() || !text[index - 1].isDigit() || !text[index + 1].isDigit()) continue;
+    const auto isPointBeside = [&](const Blob& blob) {
+      return (blob.box.right == space.left || blob.box.left == space.right) && shapeOf(blob.box, line) == Shape::Point;
+    };
+    if (space.right - space.left < kMinSpace * line.height && std::ranges::any_of(line.blobs, isPointBeside)) {
+      text.erase(text.begin() + index);
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<size_t> findFalseSign(const Line& line, const LineText& text) {
@@ -99,6 +128,8 @@ std::optional<size_t> findFalseSign(const Line& line, const LineText& text) {
 void checkNumbers(ReadLine& read) {
   if (const auto sign = findFalseSign(read.line, read.text))
     read.text[*sign].text = std::u16string(1, kUnknownCharacter);
+  correctOpenEights(read);
+  closeGapsInNumbers(read);
   LineText checked;
   for (auto first = read.text.begin(); first != read.text.end();) {
     const auto end = std::find_if(first + 1, read.text.end(),

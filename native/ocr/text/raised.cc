@@ -5,6 +5,7 @@ namespace {
 
 // In heights of the line. Quotation marks and the degree sign are smaller.
 constexpr float kMinHeight = 0.42f;
+constexpr float kMinLoneHeight = 0.52f;
 constexpr float kMinRise = 0.24f;
 constexpr float kMinTop = 0.8f;
 constexpr float kMaxGap = 0.4f;
@@ -55,7 +56,9 @@ std::vector<Line> findRaised(const Line& line) {
     groups.back().box = groups.back().box.joined(blob.box);
     groups.back().blobs.push_back(blob);
   }
-  std::erase_if(groups, [&](const Line& group) { return isWithinWord(group, line); });
+  std::erase_if(groups, [&](const Line& group) {
+    return isWithinWord(group, line) || (group.blobs.size() == 1 && group.box.height() < kMinLoneHeight * line.height);
+  });
   for (Line& group : groups) measure(group, 0);
   return groups;
 }

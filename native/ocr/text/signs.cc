@@ -13,6 +13,7 @@ constexpr float kMinDashWidth = 0.28f;
 constexpr float kMinEnDashWidth = 0.62f;
 constexpr float kMinEmDashWidth = 1.1f;
 constexpr float kMaxDashWidth = 2.2f;
+constexpr float kMinShortStrikeRise = 0.34f;  // Above the bar of a 4.
 constexpr float kMinStrikeWidth = 1.4f;
 // A row of dashes or dots leads the eye, or draws a line.
 constexpr float kMinLoneSignGap = 1.5f;
@@ -102,17 +103,30 @@ void addLoneSigns(std::span<const Blob> marks, std::vector<ReadLine>& lines) {
   }
 }
 
-std::vector<Rect> liftShortStrikes(std::span<const Line> lines, Ink& ink) {
-  std::vector<Rect> strikes;
+std::vector<Rect> liftShortStrikes(const Model& model, std::span<const Line> lines, Ink& ink) {
+  std::vector<Rect> bars;
+  std::vector<Line> words;
   for (const Line& line : lines) {
-    for (const auto& [box, area, runCount] : line.blobs) {
-      // An arrow or a dash has about one run to a row.
-      if (box.width() < kMinStrikeWidth * line.height || box.height() < 0.6f * line.height ||
-          runCount < 2 * box.height())
-        continue;
-      const Rect strike = findStrike(box, line, ink);
-      if (!strike.isEmpty()) ink.darkness.eraseLevel(strikes.emplace_back(strike).grown(1, 1));
+    for (const Blob& blob : line.blobs) {
+      const Rect& box = blob.box;
+      if (box.width() < kMinStrikeWidth * line.height || box.height() < 0.6f * line.height) continue;
+      // An arrow has about one run to a row.
+      const Rect bar = blob.runCount < 2 * box.height() ? Rect{} : findStrike(box, line, ink);
+      if (bar.isEmpty()) continue;
+      bars.push_back(bar);
+      words.push_back({box, line.baselineAt(box.middleX()), 0, line.height, {blob}});
     }
+  }
+  std::vector<Rect> strikes;
+  const std::vector<LineText> texts = readLines(model, ink.darkness, words, {});
+  for (size_t index = 0; index < bars.size(); index++) {
+    // The crossbars of these join up, and 44 without them is 11.
+    const std::u16string word = join(texts[index]);
+    const Line& blob = words[index];
+    const bool isLow = blob.baseline - (bars[index].top + bars[index].bottom) / 2.f < kMinShortStrikeRise * blob.height;
+    if (isLow || word.find(u"44") != word.npos || (!word.empty() && word.find_first_not_of(u"4AHft+ ") == word.npos))
+      continue;
+    ink.darkness.eraseLevel(strikes.emplace_back(bars[index]).grown(1, 1));
   }
   return strikes;
 }

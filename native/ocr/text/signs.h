@@ -11,7 +11,7 @@ void correctSigns(ReadLine& read);
 void addLoneSigns(std::span<const Blob> marks, std::vector<ReadLine>& lines);
 
 // Erases and returns lines through a word or two, which are too short to pass for rules. Only for the Latin script.
-std::vector<Rect> liftShortStrikes(std::span<const Line> lines, Ink& ink);
+std::vector<Rect> liftShortStrikes(const Model& model, std::span<const Line> lines, Ink& ink);
 
 void markStruck(std::span<const Rect> rules, std::span<ReadLine> lines);
 
