@@ -1,7 +1,6 @@
 #include "ocr/reading.h"
 
 #include <cmath>
-#include <ranges>
 
 #include "ocr/text/numbers.h"
 #include "ocr/text/raised.h"
@@ -28,8 +27,9 @@ std::vector<std::vector<Line>> takeSample(const Sheet& sheet) {
     }
   }
   std::ranges::sort(ranked, std::greater());
+  ranked.resize(std::min(ranked.size(), kSampleLines));
   std::vector<std::vector<Line>> sample(sheet.layers.size());
-  for (const auto& [looksPrinted, length, layer, line] : ranked | std::views::take(kSampleLines)) {
+  for (const auto& [looksPrinted, length, layer, line] : ranked) {
     if (looksPrinted || !std::get<bool>(ranked[0])) sample[layer].push_back(line->start(kSampleBlobsALine));
   }
   return sample;

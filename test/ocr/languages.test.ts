@@ -37,7 +37,7 @@ for (const [language, lines] of Object.entries(samples)) {
 
 t.test("named languages are the only ones tried, however they are typed", async (t) => {
   t.equal((await read(scan, { languages: [" DEU "] })).ocr.language, "deu");
-  t.equal((await read(scan, { languages: ["deu+eng"] })).ocr.language, "eng");
+  t.equal((await read(await scannedProse(), { languages: ["deu+eng"] })).ocr.language, "eng");
 });
 
 t.test("a wrong option fails at once, even if no page needs OCR", async (t) => {

@@ -1,7 +1,6 @@
 #include "ocr/page/lines.h"
 
 #include <cmath>
-#include <ranges>
 
 namespace pincer::ocr {
 namespace {
@@ -226,7 +225,10 @@ Line Line::start(size_t maxBlobs) const {
   if (blobs.size() <= maxBlobs) return *this;
   // It ends at the widest of the last gaps, which is most likely between words.
   const auto gapBefore = [&](size_t index) { return blobs[index].box.left - blobs[index - 1].box.right; };
-  const size_t count = std::ranges::max(std::views::iota(maxBlobs * 3 / 4, maxBlobs + 1), {}, gapBefore);
+  size_t count = maxBlobs;
+  for (size_t index = maxBlobs * 3 / 4; index < maxBlobs; index++) {
+    if (gapBefore(index) > gapBefore(count)) count = index;
+  }
   Line part{box, baseline, slope, height, {blobs.begin(), blobs.begin() + count}};
   part.fitBox();
   return part;

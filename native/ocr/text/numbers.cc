@@ -86,7 +86,8 @@ std::optional<LineText> matchToBlobs(std::span<const Letter> word, const Line& l
 }
 
 void correctOpenEights(ReadLine& read) {
-  auto& [line, text] = read;
+  const Line& line = read.line;
+  LineText& text = read.text;
   for (Letter& letter : text) {
     if (letter.text != u"8" || letter.probability > kMaxFalseEightProbability || line.height < kMinLoopPixels) continue;
     const auto isUnder = [&](const Blob& blob) { return blob.box.right > letter.left && blob.box.left < letter.right; };
@@ -97,7 +98,8 @@ void correctOpenEights(ReadLine& read) {
 
 // A decimal point may be read as a space.
 void closeGapsInNumbers(ReadLine& read) {
-  auto& [line, text] = read;
+  const Line& line = read.line;
+  LineText& text = read.text;
   for (size_t index = 1; index + 1 < text.size(); index++) {
     const Letter& space = text[index];
     if (!space.isSpace() || !text[index - 1].isDigit() || !text[index + 1].isDigit()) continue;

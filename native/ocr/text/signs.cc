@@ -61,7 +61,8 @@ int gapBetween(const Rect& a, const Rect& b) { return std::max(a.left - b.right,
 }  // namespace
 
 void correctSigns(ReadLine& read) {
-  auto& [line, text] = read;
+  const Line& line = read.line;
+  LineText& text = read.text;
   if (text.empty()) return;
   // A bullet is read as "e", "¢" or "«", or not at all.
   const Rect& first = line.blobs.front().box;
