@@ -66,7 +66,7 @@ class SpanFinder {
       if (!isEnclosed(first, last, piece.middle()) || (!piece.isText() && !isRuledOff(row, first, last))) {
         first = last = column;
         // A label that runs on under the next heading does not belong to it.
-        while (column > 0 && last < piece.last && slots[last + 1].isFree()) last++;
+        while (column > 0 && !piece.isValue() && last < piece.last && slots[last + 1].isFree()) last++;
         // Nor does a label that is set flush right reach back.
         if (last > first && std::abs(piece.box.right - columns_[last].right) < 2 * kCentredEms * piece.size &&
             piece.box.left > columns_[first].left + piece.size)

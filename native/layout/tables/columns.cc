@@ -22,6 +22,9 @@ constexpr float kOverhangEms = 0.3f;
 // In a grid, rules part this share of the columns.
 constexpr float kMinGridShare = 0.66f;
 
+// No more lines than this are compared with each rule.
+constexpr size_t kLinesCompared = 64;
+
 using Row = std::vector<const Piece*>;
 
 // Pieces that lie over one another.
@@ -122,6 +125,18 @@ void joinInto(Stack& before, const Stack& after) {
   before.bridges = after.bridges;
 }
 
+// Whether more numbers lie across the rule's line than there are lines beside the rule. A scan has such stray strokes.
+bool pointsAtValues(const Rule& rule, TableLines lines) {
+  ptrdiff_t balance = 0;
+  for (const TableLine& line : lines.first(std::min(lines.size(), kLinesCompared))) {
+    const auto piece =
+        std::ranges::lower_bound(line.pieces, rule.at + 1, {}, [](auto& part) { return part.box.right; });
+    balance += piece != line.pieces.end() && piece->isValue() && piece->box.left < rule.at - 1;
+    balance -= line.middle > rule.from && line.middle < rule.to;
+  }
+  return balance > 1;
+}
+
 // The upright rules that pass some line's text.
 std::vector<float> findWalls(TableLines header, TableLines body, const Box& box, const RuleSet& upright) {
   std::vector<float> walls;
@@ -132,7 +147,8 @@ std::vector<float> findWalls(TableLines header, TableLines body, const Box& box,
     };
     // The sides of a box to tick are no higher than its type.
     if (rule.to - rule.from < body.front().size) continue;
-    if ((passes(body) || passes(header)) && (walls.empty() || rule.at > walls.back() + 2 * kRuleReach)) {
+    if ((passes(body) || passes(header)) && (walls.empty() || rule.at > walls.back() + 2 * kRuleReach) &&
+        !pointsAtValues(rule, body)) {
       walls.push_back(rule.at);
     }
   }

@@ -133,7 +133,7 @@ class RowFinder {
   // Whether the label's next word would not have fitted on the line above.
   bool wraps(const Piece& above, const Piece& label) const {
     const Word& end = above.words.back();
-    return isAnyOf(end.last, u",-\ufffe") ||
+    return isAnyOf(end.last, u",;-\ufffe") ||
            (above.last == 0 && above.words.size() > 1 &&
             end.box.right + label.words[0].box.width() + kSpaceEms * label.size > labelRight_);
   }
