@@ -14,5 +14,5 @@ export function count(name: string, value: number): number {
 }
 
 /** As good as no limit, and safe for timers and native clocks. */
-const longestMs = 2 ** 31 - 1;
-export const milliseconds = (name: string, value: number) => Math.min(longestMs, positiveCount(name, value));
+const maxMs = 2 ** 31 - 1;
+export const milliseconds = (name: string, value: number) => Math.min(maxMs, positiveCount(name, value));

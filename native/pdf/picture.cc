@@ -9,14 +9,14 @@ namespace pincer {
 namespace {
 
 // A 600 dpi page in black and white, or 400 dpi in colour. Beyond it PDFium decodes row by row, in less memory.
-constexpr uint64_t kMostDecodedBytes = 96 << 20;
+constexpr uint64_t kMaxDecodedBytes = 96 << 20;
 // A smaller image costs PDFium under a millisecond.
-constexpr uint64_t kLeastPixels = 60'000;
+constexpr uint64_t kMinPixels = 60'000;
 // Each one splits the drawing of the page, and is kept decoded until the page is done.
-constexpr size_t kMostPictures = 6;
+constexpr size_t kMaxPictures = 6;
 constexpr uint32_t kLongestSide = 1 << 16;
 // From eight times the area, PDFium stops interpolating.
-constexpr uint64_t kMostEnlargement = 7;
+constexpr uint64_t kMaxEnlargement = 7;
 
 bool isRectangle(FPDF_CLIPPATH clip, int path) {
   const int count = FPDFClipPath_CountPathSegments(clip, path);
@@ -64,9 +64,9 @@ Picture::Picture(FPDF_PAGE page, int index)
 
 std::vector<Picture> Picture::findAll(Document& document, FPDF_PAGE page) {
   std::vector<Picture> pictures;
-  uint64_t room = kMostDecodedBytes;
+  uint64_t room = kMaxDecodedBytes;
   size_t tried = 0;
-  for (int index = 0, count = FPDFPage_CountObjects(page); index < count && tried < kMostPictures; index++) {
+  for (int index = 0, count = FPDFPage_CountObjects(page); index < count && tried < kMaxPictures; index++) {
     const FPDF_PAGEOBJECT object = FPDFPage_GetObject(page, index);
     // PDFium does not say which objects are clipped by text.
     if (FPDFTextObj_GetTextRenderMode(object) > FPDF_TEXTRENDERMODE_INVISIBLE) break;
@@ -80,7 +80,7 @@ std::vector<Picture> Picture::findAll(Document& document, FPDF_PAGE page) {
 }
 
 bool Picture::isPlainlyDrawn() {
-  if (uint64_t{width_} * height_ < kLeastPixels || std::max(width_, height_) > kLongestSide) return false;
+  if (uint64_t{width_} * height_ < kMinPixels || std::max(width_, height_) > kLongestSide) return false;
   if (FPDFPageObj_HasTransparency(image_.handle) || image_.isInOptionalLayer()) return false;
   const FPDF_CLIPPATH clip = FPDFPageObj_GetClipPath(image_.handle);
   for (int path = 0, count = FPDFClipPath_CountPaths(clip); path < count; path++) {
@@ -132,7 +132,7 @@ std::optional<Placement> Picture::place(const Viewport& viewport, uint32_t quart
       whole.clipped(outerPixels(display.apply(clip_)))
           .clipped(Box::between({float(view.left), float(view.top)}, {float(view.right), float(view.bottom)}));
   const bool isSquare = transposed || (matrix.b == 0 && matrix.c == 0);
-  if (!isSquare || !(shown.area() > 0) || !(whole.area() <= kMostEnlargement * width_ * height_)) return {};
+  if (!isSquare || !(shown.area() > 0) || !(whole.area() <= kMaxEnlargement * width_ * height_)) return {};
   // PDFium can decode JPEG 2000 at half its size or less, which is quicker still.
   if (isJpeg2000_ && whole.area() * 4 <= float(width_) * height_) return {};
   if (std::max(whole.width(), whole.height()) > 1 << 20) return {};

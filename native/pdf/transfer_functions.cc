@@ -10,9 +10,9 @@ namespace pincer {
 namespace {
 
 // Writers pack a few hundred objects into each stream.
-constexpr uint32_t kMostStreamBytes = 4 << 20;
+constexpr uint32_t kMaxStreamBytes = 4 << 20;
 // Some 50 ms of inflating, which is more than the scan path saves on most pages.
-constexpr size_t kMostUnpackedBytes = 32 << 20;
+constexpr size_t kMaxUnpackedBytes = 32 << 20;
 constexpr size_t kValueWindow = 64;
 
 // A function is a dictionary or a reference, alone or in an array. /Identity and /Default are names, and so is
@@ -37,7 +37,7 @@ bool namesFunction(std::string_view objects) {
 bool mayHaveTransferFunction(std::string_view file, const StreamIndex& streams) {
   if (namesFunction(file)) return true;
   const auto state = std::make_unique_for_overwrite<inflate_state>();
-  const auto objects = std::make_unique_for_overwrite<char[]>(kMostStreamBytes);
+  const auto objects = std::make_unique_for_overwrite<char[]>(kMaxStreamBytes);
   size_t unpackedBytes = 0;
   for (const StoredStream& stream : streams.objectStreams()) {
     if (!stream.has("/Filter")) continue;
@@ -47,10 +47,10 @@ bool mayHaveTransferFunction(std::string_view file, const StreamIndex& streams) 
     state->next_in = reinterpret_cast<uint8_t*>(const_cast<char*>(stream.data.data()));
     state->avail_in = static_cast<uint32_t>(stream.data.size());
     state->next_out = reinterpret_cast<uint8_t*>(objects.get());
-    state->avail_out = kMostStreamBytes;
+    state->avail_out = kMaxStreamBytes;
     if (isal_inflate_stateless(state.get()) != ISAL_DECOMP_OK) return true;
     unpackedBytes += state->total_out;
-    if (unpackedBytes > kMostUnpackedBytes || namesFunction({objects.get(), state->total_out})) return true;
+    if (unpackedBytes > kMaxUnpackedBytes || namesFunction({objects.get(), state->total_out})) return true;
   }
   return false;
 }

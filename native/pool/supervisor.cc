@@ -113,7 +113,7 @@ std::chrono::milliseconds Pool::sleepTime(Clock::time_point now) const {
 
 void Pool::receive(Worker& worker, std::unique_lock<std::mutex>& lock) {
   if (worker.state == Worker::State::Stopping) return;
-  Reply reply;
+  ReplyHeader reply;
   const Received received = worker.process->receive(reply);
   if (received == Received::Nothing) return;
   if (received == Received::Broken || worker.state == Worker::State::Idle) return stop(worker, std::nullopt);

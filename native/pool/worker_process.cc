@@ -113,9 +113,9 @@ void WorkerProcess::close(uint64_t documentId) {
 
 bool WorkerProcess::startedTask() const { return arena().startedSerial == request_.serial; }
 
-Received WorkerProcess::receive(Reply& reply) { return receiveReplyTo(request_, socket_, reply); }
+Received WorkerProcess::receive(ReplyHeader& reply) { return receiveReplyTo(request_, socket_, reply); }
 
-Outcome WorkerProcess::takeOutcome(Reply reply, bool wanted, std::span<uint8_t> rgba) {
+Outcome WorkerProcess::takeOutcome(ReplyHeader reply, bool wanted, std::span<uint8_t> rgba) {
   const uint8_t* payload = arena().payload;
   if (wanted && !rgba.empty() && reply.dataBytes > 0) {
     widenToRgba({payload, reply.dataBytes}, rgba);

@@ -27,9 +27,9 @@ class WorkerProcess {
   // Whether the process began work on the last task sent.
   bool startedTask() const;
 
-  Received receive(Reply& reply);
+  Received receive(ReplyHeader& reply);
   // Pixels go to `rgba` if there is one, and otherwise into the outcome.
-  Outcome takeOutcome(Reply reply, bool wanted, std::span<uint8_t> rgba);
+  Outcome takeOutcome(ReplyHeader reply, bool wanted, std::span<uint8_t> rgba);
 
   // Memory of its own, without the shared documents and libraries. Where the system does not say, by its own count.
   size_t privateBytes() const;

@@ -76,9 +76,9 @@ enum class Status : uint32_t {
 
 inline constexpr Status kLastWorkerStatus = Status::Memory;
 
-// A worker sends one Reply when it is ready, and one for each request but Close and TakeModels.
+// A worker sends one ReplyHeader when it is ready, and one for each request but Close and TakeModels.
 // The arena then holds dataBytes of pixels or PNG, followed by textBytes of JSON, or of a reason if it failed.
-struct Reply {
+struct ReplyHeader {
   uint64_t serial;
   uint64_t dataBytes;
   uint64_t textBytes;

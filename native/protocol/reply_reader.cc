@@ -10,13 +10,13 @@ constexpr size_t kMaxBytesPerPixel = 6;
 constexpr size_t kPngHeaderBytes = 4096;
 constexpr size_t kMaxReasonBytes = 1024;
 
-bool hasWholePixels(const Reply& reply, const RenderOptions& render) {
+bool hasWholePixels(const ReplyHeader& reply, const RenderOptions& render) {
   const uint64_t pixels = uint64_t{render.width} * render.height;
   return pixels > 0 && pixels <= kMaxDataBytes / 4 &&
          (reply.dataBytes == pixels || reply.dataBytes == pixels * 3 || reply.dataBytes == pixels * 4);
 }
 
-bool isValid(const Reply& reply, const Request& request) {
+bool isValid(const ReplyHeader& reply, const Request& request) {
   if (reply.serial != request.serial || reply.status > kLastWorkerStatus || reply.pageCount < 0) return false;
   if (reply.status != Status::Ok) return reply.dataBytes == 0 && reply.textBytes <= kMaxReasonBytes;
   if (request.task.givesPixels() && !hasWholePixels(reply, request.task.render)) return false;
@@ -31,12 +31,12 @@ size_t maxDataBytes(const Task& task) {
   return std::min(pixels * kMaxBytesPerPixel + kPngHeaderBytes, kMaxDataBytes);
 }
 
-Received receiveReplyTo(const Request& request, const Descriptor& socket, Reply& reply) {
+Received receiveReplyTo(const Request& request, const Descriptor& socket, ReplyHeader& reply) {
   const Received received = receiveReply(socket, &reply, sizeof reply);
   return received == Received::Message && !isValid(reply, request) ? Received::Broken : received;
 }
 
-Outcome copyOutcome(const Reply& reply, const uint8_t* payload) {
+Outcome copyOutcome(const ReplyHeader& reply, const uint8_t* payload) {
   const uint8_t* text = payload + reply.dataBytes;
   try {
     return {reply.status, std::string(reinterpret_cast<const char*>(text), reply.textBytes), {payload, text}};

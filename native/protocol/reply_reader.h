@@ -19,9 +19,9 @@ struct Outcome {
 size_t maxDataBytes(const Task& task);
 
 // Gives only a reply that answers `request` and is no larger than it calls for.
-Received receiveReplyTo(const Request& request, const Descriptor& socket, Reply& reply);
+Received receiveReplyTo(const Request& request, const Descriptor& socket, ReplyHeader& reply);
 
 // `reply` must have come from receiveReplyTo().
-Outcome copyOutcome(const Reply& reply, const uint8_t* payload);
+Outcome copyOutcome(const ReplyHeader& reply, const uint8_t* payload);
 
 }  // namespace pincer

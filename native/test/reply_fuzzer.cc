@@ -39,7 +39,7 @@ void readReplies(FuzzedDataProvider& input) {
 
   // The arena ends where this task's share of it does, so AddressSanitizer sees any read beyond that.
   const uint8_t* payload = room.get() + kRoomBytes - kMaxTextBytes - maxDataBytes(request.task);
-  for (Reply reply; receiveReplyTo(request, host, reply) == Received::Message;) {
+  for (ReplyHeader reply; receiveReplyTo(request, host, reply) == Received::Message;) {
     const Outcome outcome = copyOutcome(reply, payload);
     require(reply.serial == request.serial && reply.pageCount >= 0 && outcome.status <= kLastWorkerStatus);
     require(outcome.text.size() <= kMaxTextBytes);

@@ -19,7 +19,7 @@ class Server {
   }
 
   void run(bool sandboxed) {
-    Reply ready{};
+    ReplyHeader ready{};
     ready.sandboxed = sandboxed;
     if (!sendMessage(socket_, &ready, sizeof ready)) return;
     while (true) {
@@ -35,7 +35,7 @@ class Server {
         continue;
       }
       arena().startedSerial = request.serial;
-      const Reply reply = answer(request, attachment);
+      const ReplyHeader reply = answer(request, attachment);
       if (!sendMessage(socket_, &reply, sizeof reply)) return;
     }
   }
@@ -43,7 +43,7 @@ class Server {
  private:
   Arena& arena() { return *reinterpret_cast<Arena*>(mapping_.get()); }
 
-  Reply answer(const Request& request, const Descriptor& attachment) {
+  ReplyHeader answer(const Request& request, const Descriptor& attachment) {
     const WatchedTask watched;
     try {
       if (attachment) {
@@ -65,7 +65,7 @@ class Server {
     }
   }
 
-  Reply publish(const Request& request, Status status, TaskResult result, std::string_view text) {
+  ReplyHeader publish(const Request& request, Status status, TaskResult result, std::string_view text) {
     text.copy(reinterpret_cast<char*>(arena().payload + result.dataBytes), text.size());
     return {request.serial, result.dataBytes, text.size(), status, result.pageCount, 0, 0};
   }

@@ -18,7 +18,7 @@ async function withWorker(t, script?: string, mode = 0o755) {
   return { outcomes, starts: () => readFileSync(`${release}/pdf-pincer-worker.starts`).length };
 }
 
-/** A command that sends a Reply of native/protocol/messages.h. */
+/** A command that sends a ReplyHeader of native/protocol/messages.h. */
 function send({ serial = 0n, dataBytes = 0n, textBytes = 0n, status = 0, pageCount = 1 }, length = 40) {
   const reply = Buffer.alloc(40);
   reply.set(new Uint8Array(new BigUint64Array([serial, dataBytes, textBytes]).buffer));

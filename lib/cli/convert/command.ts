@@ -16,7 +16,7 @@ import { writeLine, writeNote } from "../output.js";
 import { Converter } from "./converter.js";
 import { formats } from "./formats.js";
 import { findInputs, withDistinctNames } from "./plan.js";
-import { Progress } from "./progress.js";
+import { ProgressBar } from "./progress.js";
 import { Staging } from "./staging.js";
 
 const flags = {
@@ -72,7 +72,7 @@ export async function runConvert(args: string[]): Promise<void> {
   // The number of files under way is what bounds their bytes.
   await using engine = await createEngine({ ocrDataDir, maxQueuedMb: Number.MAX_SAFE_INTEGER });
   const staging = new Staging(outputDir);
-  const progress = new Progress(named.length, isQuiet);
+  const progress = new ProgressBar(named.length, isQuiet);
   const converter = new Converter({
     engine,
     format,

@@ -6,18 +6,18 @@ import type { Box, ChunkOptions, PdfDocument, PdfEngine } from "../../engine/typ
 import { describeError } from "../output.js";
 import type { Format } from "./formats.js";
 import type { Input } from "./plan.js";
-import type { Progress } from "./progress.js";
+import type { ProgressBar } from "./progress.js";
 import type { Staging } from "./staging.js";
-import { Tally } from "./tally.js";
+import { PageTally } from "./tally.js";
 
-type Settings = {
+type ConverterSettings = {
   engine: PdfEngine;
   format: Format;
   options: ChunkOptions;
   withFigures: boolean;
   isQuiet: boolean;
   staging: Staging;
-  progress: Progress;
+  progress: ProgressBar;
 };
 
 const figureDpi = 150;
@@ -30,7 +30,7 @@ const bufferBytes = 2 ** 20;
 export class Converter {
   readonly totals = { converted: 0, failed: 0, pages: 0, failedPages: 0, unreadPages: 0 };
 
-  constructor(private readonly settings: Settings) {}
+  constructor(private readonly settings: ConverterSettings) {}
 
   async convert(input: Input): Promise<void> {
     const { engine, options, progress, isQuiet } = this.settings;
@@ -39,7 +39,7 @@ export class Converter {
       using document = await engine.open(input.path, options);
       const { pageCount } = document;
       let reached = 0;
-      const tally = new Tally((page) => {
+      const tally = new PageTally((page) => {
         progress.advance(page - reached, page / pageCount - share);
         [reached, share] = [page, page / pageCount];
       });
@@ -62,7 +62,7 @@ export class Converter {
     this.settings.progress.note(message.includes(path) ? message : `${path}: ${message}`);
   }
 
-  async #write({ path, name }: Input, document: PdfDocument, tally: Tally): Promise<void> {
+  async #write({ path, name }: Input, document: PdfDocument, tally: PageTally): Promise<void> {
     const { format, options, staging, withFigures } = this.settings;
     /** By their names. The document's own file comes last, so that its links never lead nowhere. */
     const staged = new Map<string, string>();

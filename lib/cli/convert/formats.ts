@@ -1,25 +1,25 @@
 // Each format's output for one document, as a stream of text.
 
 import type { Box, ChunkOptions, PdfDocument, StreamedPage } from "../../engine/types.js";
-import type { Tally } from "./tally.js";
+import type { PageTally } from "./tally.js";
 
-export type Source = {
+export type Conversion = {
   path: string;
   document: PdfDocument;
   options: ChunkOptions;
-  tally: Tally;
+  tally: PageTally;
   /** Draws part of a page, and gives the address to link it by. */
   saveFigure?: (page: number, number: number, region: Box) => Promise<string>;
 };
 
-async function* pagesOf({ document, options, tally }: Source, format: "text" | "markdown", blocks: boolean) {
+async function* pagesOf({ document, options, tally }: Conversion, format: "text" | "markdown", blocks: boolean) {
   for await (const page of document.stream({ ...options, mode: "text", inspect: true, format, blocks })) {
     tally.addPage(page);
     yield page;
   }
 }
 
-async function figureLinks({ saveFigure }: Source, { page, blocks = [] }: StreamedPage): Promise<string[]> {
+async function figureLinks({ saveFigure }: Conversion, { page, blocks = [] }: StreamedPage): Promise<string[]> {
   if (!saveFigure) return [];
   const regions = blocks.flatMap(({ kind, boxes }) => (kind === "figure" ? boxes : []));
   return Promise.all(
@@ -32,7 +32,7 @@ async function figureLinks({ saveFigure }: Source, { page, blocks = [] }: Stream
 /** A PDF cannot write a comment, since its `<` is escaped. Nor can a notice end one. */
 const comment = (text: string) => `<!-- ${text.replace(/--+|[<>]/g, " ")} -->`;
 
-async function* markdown(source: Source): AsyncGenerator<string> {
+async function* markdown(source: Conversion): AsyncGenerator<string> {
   for await (const page of pagesOf(source, "markdown", source.saveFigure !== undefined)) {
     const marker = comment(`page ${page.page}${source.tally.isUnread(page.page) ? ", not read" : ""}`);
     const parts = [...(page.notices ?? []).map(comment), marker, page.text, ...(await figureLinks(source, page))];
@@ -40,7 +40,7 @@ async function* markdown(source: Source): AsyncGenerator<string> {
   }
 }
 
-async function* text(source: Source): AsyncGenerator<string> {
+async function* text(source: Conversion): AsyncGenerator<string> {
   for await (const { page, text } of pagesOf(source, "text", false)) {
     const marker = `[Page ${page}${source.tally.isUnread(page) ? ", not read" : ""}]`;
     yield `${page > 1 ? "\f" : ""}${marker}\n${text.replace(/\r\n?|\f/g, "\n")}\n`;
@@ -49,13 +49,13 @@ async function* text(source: Source): AsyncGenerator<string> {
 
 const toJson = (value: object) => JSON.stringify(value, (_, item) => (item instanceof Error ? item.message : item));
 
-async function* json(source: Source): AsyncGenerator<string> {
+async function* json(source: Conversion): AsyncGenerator<string> {
   yield `{"file":${JSON.stringify(source.path)},"pageCount":${source.document.pageCount},"pages":[`;
   for await (const page of pagesOf(source, "markdown", true)) yield `${page.page > 1 ? "," : ""}\n${toJson(page)}`;
   yield "\n]}\n";
 }
 
-async function* chunks({ path, document, options, tally }: Source): AsyncGenerator<string> {
+async function* chunks({ path, document, options, tally }: Conversion): AsyncGenerator<string> {
   for await (const chunk of document.chunks(options)) {
     tally.addChunk(chunk);
     yield `${toJson({ file: path, ...chunk })}\n`;

@@ -4,7 +4,7 @@ import { writeNote } from "../output.js";
 const steps = 1000;
 
 /** A bar on stderr, if that is a terminal. Each file has an equal share, since page counts are not known ahead. */
-export class Progress {
+export class ProgressBar {
   readonly #bar = new SingleBar({
     format: "{bar} {percentage}%  {files} of {fileCount} files, {pages} pages",
     barCompleteChar: "█",

@@ -6,7 +6,7 @@ import type { Chunk, StreamedPage } from "../../engine/types.js";
 import { describeError } from "../output.js";
 
 /** What became of one document's pages. */
-export class Tally {
+export class PageTally {
   readonly #notices: string[] = [];
   readonly #ocr = new OcrTally();
   readonly #failures = new Map<number, Error | undefined>();

@@ -7,9 +7,9 @@ import { detached, oneLine } from "../text/marked-text.js";
 import { plainTextOf } from "../text/notation.js";
 import { joinPieces } from "../text/pieces.js";
 import type { Chunk } from "../types.js";
-import { type Part, paragraphOf, splitBlock } from "./split.js";
+import { type BlockPart, paragraphOf, splitBlock } from "./split.js";
 
-type Page = Pick<PageContent, "page" | "reply" | "blocks" | "notes" | "ocr">;
+type ChunkedPage = Pick<PageContent, "page" | "reply" | "blocks" | "notes" | "ocr">;
 
 export const minChunkChars = 32;
 
@@ -24,7 +24,7 @@ export class Chunker {
   constructor(private readonly maxChars: number) {}
 
   /** Gives the chunks that the page completes. */
-  *addPage(page: Page): Steps<Chunk[]> {
+  *addPage(page: ChunkedPage): Steps<Chunk[]> {
     for (const block of [...(page.blocks ?? []), ...noteBlocks(page)]) {
       if (!isRepeat(block)) yield* this.#addBlock(block, page);
       yield;
@@ -42,10 +42,10 @@ export class Chunker {
     return this.#ready.splice(0);
   }
 
-  *#addBlock(block: LayoutBlock, page: Page): Steps<void> {
+  *#addBlock(block: LayoutBlock, page: ChunkedPage): Steps<void> {
     const level = block.kind === "table" ? undefined : block.level;
     if (level && block.kind !== "table") this.#enterSection(oneLine(plainTextOf(block)), level);
-    const add = (part: Part, separator: string) => {
+    const add = (part: BlockPart, separator: string) => {
       this.#append(part, separator, block.size, page);
       this.#hasOnlyHeadings = level !== undefined;
     };
@@ -78,7 +78,12 @@ export class Chunker {
     return this.#sections.map(({ title }) => title);
   }
 
-  #append({ text, hidden = [], boxes }: Part, separator: string, size: number, { page, reply, ocr }: Page): void {
+  #append(
+    { text, hidden = [], boxes }: BlockPart,
+    separator: string,
+    size: number,
+    { page, reply, ocr }: ChunkedPage,
+  ): void {
     const chunk: Chunk = this.#open ?? { text: "", headings: [], pages: [], boxes: [] };
     this.#open = chunk;
     if (chunk.text) chunk.text += separator;
@@ -103,7 +108,7 @@ export class Chunker {
 }
 
 /** Form values and annotations, under their titles. */
-function noteBlocks({ notes }: Page): LayoutBlock[] {
+function noteBlocks({ notes }: ChunkedPage): LayoutBlock[] {
   const lines = notes.flatMap(({ title, lines }) => [{ text: `[${title}]`, box: undefined }, ...lines]);
   return lines.map((line) => paragraphOf(line, line.box ?? [0, 0, 0, 0]));
 }

@@ -8,18 +8,18 @@ import { boxesOfBlock, joined } from "../structure/boxes.js";
 import { appendText, type MarkedText, sliceText } from "../text/marked-text.js";
 import { joinPieces, type WrittenText } from "../text/pieces.js";
 
-export type Part = WrittenText & { boxes: BlockBox[] };
+export type BlockPart = WrittenText & { boxes: BlockBox[] };
 
 /** From the best place to cut to the worst. Each matches up to the start of the next part. */
 const sentenceEnd = /[.!?…]["”’')\]]*\s+(?=[^\p{Ll}\s])|[。！？](?=.)/gu;
 const lineEnd = /\n/g;
 const wordEnd = /\s+/g;
 
-export const splitBlock = (block: LayoutBlock, maxChars: number): Steps<Part[]> =>
+export const splitBlock = (block: LayoutBlock, maxChars: number): Steps<BlockPart[]> =>
   block.kind === "table" ? splitTable(block, maxChars) : splitText(block, maxChars);
 
-function* splitText(block: TextBlock, maxChars: number): Steps<Part[]> {
-  const parts: Part[] = [];
+function* splitText(block: TextBlock, maxChars: number): Steps<BlockPart[]> {
+  const parts: BlockPart[] = [];
   const { text } = block;
   const places = block.kind === "code" ? [lineEnd, wordEnd] : [sentenceEnd, lineEnd, wordEnd];
   for (let start = 0, room = maxChars, isBare = false; start < text.length; ) {
@@ -63,7 +63,7 @@ function cutAt(text: string, start: number, room: number, places: readonly RegEx
 }
 
 /** Each part repeats the header. */
-function* splitTable(block: TableBlock, maxChars: number): Steps<Part[]> {
+function* splitTable(block: TableBlock, maxChars: number): Steps<BlockPart[]> {
   const { header, body } = flattenTable(block.rows);
   const write = (rows: FlatTable["body"]) => joinPieces(tablePieces({ header, body: rows }));
   const boxOf = (rows: FlatTable["body"]) =>
@@ -72,7 +72,7 @@ function* splitTable(block: TableBlock, maxChars: number): Steps<Part[]> {
       .flatMap((cell) => (cell ? [cell.box] : []))
       .reduce(joined);
   const headerChars = (yield* write([])).text.length;
-  const parts: Part[] = [];
+  const parts: BlockPart[] = [];
   let rows: FlatTable["body"] = [];
   let chars = headerChars;
   function* endPart(): Steps<void> {

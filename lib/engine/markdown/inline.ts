@@ -5,8 +5,8 @@ import { isWordCharacter, shiftedRange, struckTags, trimmed } from "../text/nota
 import {
   type Copy,
   type Layer,
+  type MarkedStretch,
   type Pieces,
-  type Stretch,
   stretchesOf,
   type Tags,
   writeMarked,
@@ -32,8 +32,7 @@ export function inlinePieces(marked: MarkedText, place: TextPlace, withEmphasis 
     { keyOf: (run) => (linked.has(run) && run[3]) || "", tagsOf: linkTags },
     {
       keyOf: (run) => run[2] & marks.struck || (inserted.has(run) ? marks.underlined : 0),
-      tagsOf: (stretch) =>
-        stretch.key === marks.struck ? struckTags(text, stretch) : insertionTags(text, stretch),
+      tagsOf: (stretch) => (stretch.key === marks.struck ? struckTags(text, stretch) : insertionTags(text, stretch)),
     },
     styleLayer(text, withEmphasis),
   ];
@@ -47,20 +46,20 @@ const element = (name: string, range?: { start: number; end: number }): Tags | u
   range && { ...range, open: `<${name}>`, close: `</${name}>` };
 
 /** Words that show their own address need no link. */
-function isWorthLinking(text: string, { start, end, key: address }: Stretch<string>): boolean {
+function isWorthLinking(text: string, { start, end, key: address }: MarkedStretch<string>): boolean {
   return (
     safeAddress.test(address) && !text.slice(start, end).includes(address.replace(/^(?:mailto:|https?:\/\/)|\/$/g, ""))
   );
 }
 
-function linkTags({ start, end, key }: Stretch<unknown>, copy: Copy): Tags {
+function linkTags({ start, end, key }: MarkedStretch<unknown>, copy: Copy): Tags {
   const target = String(key).replace(/[()<>\\|`]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
   const label: Copy = (from, to) => copy(from, to).replace(/\\.|[[\]]/g, (sign) => sign.padStart(2, "\\"));
   return { start, end, open: "[", close: `](${target})`, copy: label };
 }
 
 /** None if they would split a word or a number, as in `<ins>2</ins>0,000`. */
-function insertionTags(text: string, stretch: Stretch<unknown>): Tags | undefined {
+function insertionTags(text: string, stretch: MarkedStretch<unknown>): Tags | undefined {
   const range = trimmed(text, stretch);
   const splitsWord = range && isWordCharacter(text[range.end - 1]) && isWordCharacter(text[range.end]);
   return splitsWord ? undefined : element("ins", range);
@@ -71,7 +70,7 @@ function findInsertions(text: string, runs: readonly Run[]): Set<Run> {
   const stretches = stretchesOf(runs, (run) => run[2] & marks.struck || run[2] & marks.underlined).filter(
     ({ key }) => key,
   );
-  const isRevision = (before?: Stretch<number>, after?: Stretch<number>) =>
+  const isRevision = (before?: MarkedStretch<number>, after?: MarkedStretch<number>) =>
     before && after && before.key !== after.key && !text.slice(before.end, after.start).trim();
   const insertions = stretches.filter(
     (stretch, index) =>
@@ -101,7 +100,7 @@ function styleLayer(text: string, withEmphasis: boolean): Layer {
 }
 
 /** Stars count as emphasis only next to a word, or where they have white space on their other side. */
-function emphasisRange(text: string, stretch: Stretch<unknown>) {
+function emphasisRange(text: string, stretch: MarkedStretch<unknown>) {
   const whole = trimmed(text, stretch);
   const words = trimmed(text, stretch, notWordCharacter);
   if (!whole || !words) return undefined;

@@ -5,7 +5,7 @@ import type { ExtractedPage, ImageNeed, PageFindings, UnsearchedReason } from ".
 import type { PageContent } from "./content.js";
 import { isGarbled } from "./garbled-text.js";
 
-type Page = Pick<PageContent, "reply" | "body" | "notes">;
+type JudgedPage = Pick<PageContent, "reply" | "body" | "notes">;
 
 export const defaultMinTextChars = 200;
 
@@ -15,12 +15,12 @@ const maxStampShare = 0.03;
 /** Above this, the drawing on a page with little text may be its words, turned into outlines. */
 const minOutlinedShare = 0.3;
 
-function hasLittleText({ body, notes }: Page, minTextChars: number): boolean {
+function hasLittleText({ body, notes }: JudgedPage, minTextChars: number): boolean {
   const lines = notes.flatMap(({ lines }) => lines);
   return lines.reduce((chars, { text }) => chars + text.length, body.text.trim().length) < minTextChars;
 }
 
-function imageNeed(page: Page, measures: PageMeasures, minTextChars: number): ImageNeed | undefined {
+function imageNeed(page: JudgedPage, measures: PageMeasures, minTextChars: number): ImageNeed | undefined {
   const isStampedScan =
     measures.imageShare >= minScanShare &&
     measures.ocrChars < minTextChars &&
@@ -31,7 +31,7 @@ function imageNeed(page: Page, measures: PageMeasures, minTextChars: number): Im
   return measures.unexplainedInk ? "marks" : undefined;
 }
 
-export function judgePage(page: Page, measures: PageMeasures, minTextChars: number): PageFindings {
+export function judgePage(page: JudgedPage, measures: PageMeasures, minTextChars: number): PageFindings {
   const { reply, body } = page;
   if (!measures.drawn && !body.text.trim() && !reply.fields && !reply.xfa) return { blank: true };
   const needsImage = imageNeed(page, measures, minTextChars);

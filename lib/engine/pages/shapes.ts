@@ -5,7 +5,7 @@ import { Job, only } from "../runtime/job.js";
 import type { SharedPdf } from "../runtime/shared-pdf.js";
 
 /** Bounds what a walk through a very long document leaves behind. */
-const mostRemembered = 4096;
+const maxRemembered = 4096;
 
 /** The sizes of a document's pages, which are needed before they can be drawn. */
 export class PageShapes {
@@ -14,7 +14,7 @@ export class PageShapes {
   constructor(private readonly pdf: SharedPdf) {}
 
   remember(page: number, { width, height, label }: PageShape): void {
-    if (this.#known.size >= mostRemembered) this.#known.clear();
+    if (this.#known.size >= maxRemembered) this.#known.clear();
     this.#known.set(page, { width, height, label });
   }
 

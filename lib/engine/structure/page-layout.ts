@@ -9,10 +9,10 @@ import type { LaidOutPage, LayoutBlock } from "./blocks.js";
 import { rejoinParagraphs } from "./floats.js";
 import { splitRunIn } from "./front-matter.js";
 
-type Page = { page: number; reply: PageReply; body: MarkedText };
+type PageSource = { page: number; reply: PageReply; body: MarkedText };
 
 /** The blocks are copies, so that a reply that is kept can be analysed again. */
-export function* layOutPage({ page, reply, body }: Page): Steps<LaidOutPage> {
+export function* layOutPage({ page, reply, body }: PageSource): Steps<LaidOutPage> {
   const { height, label } = reply;
   if (!reply.blocks) return { page, height, label, blocks: yield* plainLines(body, reply) };
   const blocks = reply.blocks.map((block) =>

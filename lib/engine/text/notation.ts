@@ -2,7 +2,7 @@
 
 import { finishNow } from "../runtime/pace.js";
 import { type MarkedText, marks } from "./marked-text.js";
-import { joinPieces, type Layer, type Pieces, type Stretch, type Tags, writeMarked } from "./pieces.js";
+import { joinPieces, type Layer, type MarkedStretch, type Pieces, type Tags, writeMarked } from "./pieces.js";
 
 const formsOf = (plain: string, shifted: string) => new Map(Array.from(plain, (one, index) => [one, shifted[index]]));
 const raised = formsOf("0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ");
@@ -23,7 +23,7 @@ export function trimmed(text: string, { start, end }: { start: number; end: numb
 }
 
 /** A space parts struck words from live ones, so that `~~5~~ 20,000` cannot be read as one number. */
-export function struckTags(text: string, stretch: Stretch<unknown>): Tags | undefined {
+export function struckTags(text: string, stretch: MarkedStretch<unknown>): Tags | undefined {
   const range = trimmed(text, stretch);
   if (!range) return undefined;
   const gap = (position: number) => (isWordCharacter(text[position]) ? " " : "");
@@ -31,12 +31,12 @@ export function struckTags(text: string, stretch: Stretch<unknown>): Tags | unde
 }
 
 /** The part of a raised or lowered stretch that needs a notation. */
-export function shiftedRange(text: string, stretch: Stretch<unknown>) {
+export function shiftedRange(text: string, stretch: MarkedStretch<unknown>) {
   const range = trimmed(text, stretch);
   return range && !onlySigns.test(text.slice(range.start, range.end)) ? range : undefined;
 }
 
-function scriptTags(text: string, stretch: Stretch<unknown>): Tags | undefined {
+function scriptTags(text: string, stretch: MarkedStretch<unknown>): Tags | undefined {
   const range = shiftedRange(text, stretch);
   if (!range) return undefined;
   const [forms, sign] = stretch.key === marks.super ? [raised, "^"] : [lowered, "_"];

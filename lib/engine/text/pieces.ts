@@ -15,7 +15,7 @@ export const maxPieceChars = 8192;
 export type Copy = (start: number, end: number) => string;
 
 /** Runs that touch, and that one layer of a notation treats alike. */
-export type Stretch<Key> = { start: number; end: number; key: Key; runs: Run[] };
+export type MarkedStretch<Key> = { start: number; end: number; key: Key; runs: Run[] };
 
 /** Tags around a stretch or part of it, and how the characters between them are written. */
 export type Tags = { start: number; end: number; open: string; close: string; copy?: Copy };
@@ -23,11 +23,11 @@ export type Tags = { start: number; end: number; open: string; close: string; co
 /** A kind of mark, such as links. The tags of later layers nest inside those of earlier ones. */
 export type Layer = {
   keyOf(run: Run): string | number;
-  tagsOf(stretch: Stretch<string | number>, copy: Copy): Tags | undefined;
+  tagsOf(stretch: MarkedStretch<string | number>, copy: Copy): Tags | undefined;
 };
 
-export function stretchesOf<Key>(runs: readonly Run[], keyOf: (run: Run) => Key): Stretch<Key>[] {
-  const stretches: Stretch<Key>[] = [];
+export function stretchesOf<Key>(runs: readonly Run[], keyOf: (run: Run) => Key): MarkedStretch<Key>[] {
+  const stretches: MarkedStretch<Key>[] = [];
   for (const run of runs) {
     const [start, end] = run;
     const key = keyOf(run);

@@ -16,7 +16,7 @@ const defaultMaxTokens = 32_000;
 // The largest timer. The caller's deadline is the one that counts.
 const never = 2 ** 31 - 1;
 
-type Block = Anthropic.TextBlockParam | Anthropic.ImageBlockParam | Anthropic.DocumentBlockParam;
+type AnthropicBlock = Anthropic.TextBlockParam | Anthropic.ImageBlockParam | Anthropic.DocumentBlockParam;
 type Message = Pick<Anthropic.Message, "content" | "stop_reason" | "stop_details"> & {
   usage?: Partial<Anthropic.MessageDeltaUsage>;
 };
@@ -79,7 +79,7 @@ async function bodyOf(model: ModelEndpoint, request: ModelRequest, wire: Wire) {
   } satisfies Anthropic.MessageCreateParams;
 }
 
-function blockOf(part: Part, wire: Wire, cite = false, titled = false): Block {
+function blockOf(part: Part, wire: Wire, cite = false, titled = false): AnthropicBlock {
   if (part.type === "text") return { type: "text", text: part.text };
   const data = wire.base64(part.bytes);
   if (part.type === "image") {

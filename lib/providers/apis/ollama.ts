@@ -4,9 +4,9 @@ import { bearer, endingOf, imagesAfter, textIn } from "../parts.js";
 import { serverError } from "../server-errors.js";
 import type { ModelEndpoint, ModelReply, ModelRequest, Part, Provider, Round, Wire } from "../types.js";
 
-type Call = { id?: string; function: { name: string; arguments?: unknown } };
-type Message = { role: string; content: string; thinking?: string; tool_calls?: Call[] };
-type Chunk = {
+type OllamaCall = { id?: string; function: { name: string; arguments?: unknown } };
+type Message = { role: string; content: string; thinking?: string; tool_calls?: OllamaCall[] };
+type OllamaEvent = {
   message?: Partial<Message>;
   error?: string;
   done?: boolean;
@@ -23,7 +23,7 @@ export const ollama: Provider = {
     const body = JSON.stringify(bodyOf(model, request, wire));
     const init = { method: "POST", headers: { "content-type": "application/json" }, body };
     const response = await wire.fetch(`${model.baseUrl}/api/chat`, init);
-    return readChunks(request.onText ? linesOf(response) : [(await response.json()) as Chunk], request.onText);
+    return readChunks(request.onText ? linesOf(response) : [(await response.json()) as OllamaEvent], request.onText);
   },
 };
 
@@ -73,7 +73,7 @@ function messagesOf(round: Round, wire: Wire): unknown[] {
   ];
 }
 
-async function* linesOf({ body }: Response): AsyncGenerator<Chunk> {
+async function* linesOf({ body }: Response): AsyncGenerator<OllamaEvent> {
   let rest = "";
   for await (const text of body?.pipeThrough(new TextDecoderStream()) ?? []) {
     const lines = text.split("\n");
@@ -84,9 +84,12 @@ async function* linesOf({ body }: Response): AsyncGenerator<Chunk> {
   if (rest.trim()) yield JSON.parse(rest);
 }
 
-async function readChunks(chunks: AsyncIterable<Chunk> | Chunk[], onText: ModelRequest["onText"]): Promise<ModelReply> {
+async function readChunks(
+  chunks: AsyncIterable<OllamaEvent> | OllamaEvent[],
+  onText: ModelRequest["onText"],
+): Promise<ModelReply> {
   const turn: Required<Message> = { role: "assistant", content: "", thinking: "", tool_calls: [] };
-  let last: Chunk = {};
+  let last: OllamaEvent = {};
   for await (last of chunks) {
     if (last.error) throw serverError(`the server reported an error: ${last.error}`, "");
     if (!last.message && !last.done) throw malformed("it has no message");

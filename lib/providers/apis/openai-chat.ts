@@ -4,13 +4,13 @@ import { endingOf, imagesAfter, textIn } from "../parts.js";
 import type { ModelEndpoint, ModelReply, ModelRequest, Part, Provider, Round, Wire } from "../types.js";
 import { clientFor, dataUrlOf, formatOf, openAiRules } from "./openai.js";
 
-type Call = OpenAI.ChatCompletionMessageFunctionToolCall;
+type ChatCall = OpenAI.ChatCompletionMessageFunctionToolCall;
 
 /** Reasoning models behind compatible servers want their reasoning back, each under its own name. */
 type Message = {
   content?: unknown;
   refusal?: string | null;
-  tool_calls?: Call[] | null;
+  tool_calls?: ChatCall[] | null;
   reasoning_content?: string;
   reasoning_details?: unknown[];
 };
@@ -76,7 +76,7 @@ function messagesOf(round: Round, wire: Wire): OpenAI.ChatCompletionMessageParam
 async function readStream(chunks: AsyncIterable<OpenAI.ChatCompletionChunk>, onText: (text: string) => void) {
   const message = { content: "", refusal: "" } as Message & { content: string };
   const completion: Completion = { message };
-  const calls = new Map<number | string, Call>();
+  const calls = new Map<number | string, ChatCall>();
   for await (const chunk of chunks) {
     const choice = chunk.choices?.[0];
     const delta: Omit<Message, "tool_calls"> = choice?.delta ?? {};

@@ -13,13 +13,13 @@ import type { DocumentSession } from "../documents/session.js";
 import { PdfToolError } from "../errors.js";
 import type { Progress } from "../types.js";
 import { nextBatch, onlyPages } from "./batches.js";
-import { combine, DoesNotFit, type Finding, unlessTooLong } from "./combine.js";
+import { type BatchFinding, combine, DoesNotFit, unlessTooLong } from "./combine.js";
 import { extractedMaterial, type Material } from "./draft.js";
 import type { ModelChain } from "./model-chain.js";
-import type { Answer, Question } from "./question.js";
-import type { Reading, Sources } from "./sources.js";
+import type { Answer, ModelQuestion } from "./question.js";
+import type { SessionExcerpt, Sources } from "./sources.js";
 
-type Outcome = Reading & { finding?: Finding; notes: string[]; failure?: unknown };
+type BatchOutcome = SessionExcerpt & { finding?: BatchFinding; notes: string[]; failure?: unknown };
 
 export type BatchedAnswer = Answer & { batches?: number };
 
@@ -34,7 +34,7 @@ const noBytes = new Uint8Array();
 export async function askAllPages(
   chain: ModelChain,
   sources: Sources,
-  question: Question,
+  question: ModelQuestion,
   onProgress?: (progress: Progress) => void,
 ): Promise<BatchedAnswer> {
   const vision = await chain.hasVision();
@@ -50,7 +50,7 @@ export async function askAllPages(
 
   const mayFit = selections.every(({ pages }) => countPages(pages) <= sources.limits.maxPages);
   if (mayFit && (await sources.read(vision)).every(({ excerpt }) => unreadPages(excerpt).length === 0)) {
-    const material: Question["material"] = async (model) => allOrNothing(await question.material(model));
+    const material: ModelQuestion["material"] = async (model) => allOrNothing(await question.material(model));
     const answer = await unlessTooLong(chain.ask({ ...question, material }));
     if (!(answer instanceof DoesNotFit)) {
       advance(progress.pagesTotal);
@@ -86,7 +86,7 @@ const allOrNothing =
 /** Extracts a batch only when a request is free to take it, so memory does not grow with the documents. */
 class BatchRunner {
   batches = 0;
-  readonly #outcomes: (Outcome[] | Promise<Outcome[]>)[] = [];
+  readonly #outcomes: (BatchOutcome[] | Promise<BatchOutcome[]>)[] = [];
   readonly #running = new Set<Promise<unknown>>();
 
   constructor(
@@ -114,26 +114,26 @@ class BatchRunner {
     if (pages.length > 0) this.#outcomes.push([this.#overLimit(session, pages)]);
   }
 
-  async finish(): Promise<Outcome[]> {
+  async finish(): Promise<BatchOutcome[]> {
     return (await Promise.all(this.#outcomes)).flat();
   }
 
-  #track(outcomes: Promise<Outcome[]>): void {
+  #track(outcomes: Promise<BatchOutcome[]>): void {
     // `finish` reports a rejection.
     const running: Promise<unknown> = outcomes.catch(() => {}).then(() => this.#running.delete(running));
     this.#running.add(running);
     this.#outcomes.push(outcomes);
   }
 
-  #overLimit(session: DocumentSession, pages: PageRange[]): Outcome {
+  #overLimit(session: DocumentSession, pages: PageRange[]): BatchOutcome {
     const excerpt = { pageCount: session.pageCount, pages: [], omitted: omission(pages, "max_pages"), notices: [] };
     const notes = [`The call reached its limit of ${this.sources.limits.maxBatches} batches (pdfMaxBatches).`];
     return { session, excerpt, notes };
   }
 
   /** The pages that a model has no room for make a further batch. */
-  async #askInParts({ session, excerpt: batch }: Reading): Promise<Outcome[]> {
-    const outcomes: Outcome[] = [];
+  async #askInParts({ session, excerpt: batch }: SessionExcerpt): Promise<BatchOutcome[]> {
+    const outcomes: BatchOutcome[] = [];
     for (let excerpt = batch; ; ) {
       this.batches++;
       const { rest, ...outcome } = await this.#ask({ session, excerpt });
@@ -145,7 +145,7 @@ class BatchRunner {
     }
   }
 
-  async #ask({ session, excerpt: batch }: Reading): Promise<Outcome & { rest: PageRange[] }> {
+  async #ask({ session, excerpt: batch }: SessionExcerpt): Promise<BatchOutcome & { rest: PageRange[] }> {
     const read = async (vision: boolean) => [
       { session, excerpt: vision || !this.vision ? batch : await session.withoutImages(batch) },
     ];

@@ -4,7 +4,7 @@ import type { DocumentSession } from "../documents/session.js";
 import type { Sources } from "./sources.js";
 
 /** `excerpt` holds only the batch's own pages and omissions; `rest` is left for later batches. */
-export type Batch = { excerpt: Excerpt; rest: PageRange[]; failure?: unknown };
+export type ExcerptBatch = { excerpt: Excerpt; rest: PageRange[]; failure?: unknown };
 
 /** Takes as many of `pages` as fit the limits on pages, text and pixels. It always takes at least one. */
 export async function nextBatch(
@@ -12,7 +12,7 @@ export async function nextBatch(
   session: DocumentSession,
   pages: PageRange[],
   vision: boolean,
-): Promise<Batch> {
+): Promise<ExcerptBatch> {
   const { limits } = sources;
   try {
     const text = await session.readText({ ...limits, pages });

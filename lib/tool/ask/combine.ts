@@ -10,11 +10,11 @@ import { noRoom } from "./context/fit.js";
 import { sizeOfParts } from "./context/size.js";
 import type { Material } from "./draft.js";
 import type { ModelChain } from "./model-chain.js";
-import type { Answer, Question } from "./question.js";
-import type { Reading } from "./sources.js";
+import type { Answer, ModelQuestion } from "./question.js";
+import type { SessionExcerpt } from "./sources.js";
 
 /** A model's notes on some pages. `sources` says which. */
-export type Finding = { sources: { file: PdfFile; pages: number[] }[]; text: string; truncated: boolean };
+export type BatchFinding = { sources: { file: PdfFile; pages: number[] }[]; text: string; truncated: boolean };
 
 /** Ends a question without failing its model, so that the material can be divided. */
 export class DoesNotFit extends Error {
@@ -40,14 +40,14 @@ const maxCondensedShare = 0.8;
 /** Turns the notes on every batch into one answer. Notes too long for one request are first condensed in groups. */
 export async function combine(
   chain: ModelChain,
-  all: Finding[],
-  readings: Reading[],
-  question: Question,
+  all: BatchFinding[],
+  readings: SessionExcerpt[],
+  question: ModelQuestion,
   limits: Limits,
 ): Promise<Answer> {
   const limit = pLimit(limits.batchConcurrency);
-  const condenseEach = async (groups: Finding[][]) => (await Promise.all(groups.map(condense))).flat();
-  const condense = async (group: Finding[]): Promise<Finding[]> => {
+  const condenseEach = async (groups: BatchFinding[][]) => (await Promise.all(groups.map(condense))).flat();
+  const condense = async (group: BatchFinding[]): Promise<BatchFinding[]> => {
     const prompt = condensePrompt(question.prompt);
     const answer = await limit(() => unlessTooLong(chain.ask({ material: () => materialOf(group), prompt })));
     if (answer instanceof DoesNotFit) return group.length > 1 ? condenseEach(halvesOf(group)) : group;
@@ -73,14 +73,14 @@ export async function combine(
   }
 }
 
-const charsOf = (findings: Finding[]) => findings.reduce((sum, { text }) => sum + text.length, 0);
+const charsOf = (findings: BatchFinding[]) => findings.reduce((sum, { text }) => sum + text.length, 0);
 
-function halvesOf(findings: Finding[]): Finding[][] {
+function halvesOf(findings: BatchFinding[]): BatchFinding[][] {
   const middle = Math.ceil(findings.length / 2);
   return [findings.slice(0, middle), findings.slice(middle)].filter((half) => half.length > 0);
 }
 
-function withCutsNoted(answer: Answer, findings: Finding[]): Answer {
+function withCutsNoted(answer: Answer, findings: BatchFinding[]): Answer {
   const cutOff = findings.filter(({ truncated }) => truncated).flatMap(({ sources }) => sources);
   if (cutOff.length === 0) return answer;
   const notes = [`The model's notes were cut off, and may lack facts from ${nameSources(cutOff)}.`];
@@ -88,8 +88,8 @@ function withCutsNoted(answer: Answer, findings: Finding[]): Answer {
 }
 
 /** A group is closed only once it has two members, so that every round has fewer groups than the last. */
-function groupWithin(findings: Finding[], maxChars: number): Finding[][] {
-  const groups: Finding[][] = [];
+function groupWithin(findings: BatchFinding[], maxChars: number): BatchFinding[][] {
+  const groups: BatchFinding[][] = [];
   let chars = 0;
   for (const finding of findings) {
     const group = groups.at(-1);
@@ -104,7 +104,7 @@ function groupWithin(findings: Finding[], maxChars: number): Finding[][] {
   return groups;
 }
 
-function nameSources(sources: Finding["sources"]): string {
+function nameSources(sources: BatchFinding["sources"]): string {
   const pagesOf = (file: PdfFile) =>
     formatPages(sources.flatMap((source) => (source.file === file ? source.pages : [])));
   const files = [...new Set(sources.map(({ file }) => file))];
@@ -112,7 +112,7 @@ function nameSources(sources: Finding["sources"]): string {
 }
 
 /** Notes are sent whole or not at all. On the last try, a model that has no room for them fails. */
-function materialOf(findings: Finding[], closing: string[] = [], isLastTry = false): Material {
+function materialOf(findings: BatchFinding[], closing: string[] = [], isLastTry = false): Material {
   const lines = findings.flatMap(({ sources, text, truncated }) => [
     mark(`Notes on ${nameSources(sources)}${truncated ? ", cut off" : ""}`),
     escapeUntrusted(text),

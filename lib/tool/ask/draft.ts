@@ -11,13 +11,13 @@ import { noteLines } from "../prompt/notes.js";
 import { partsOf, textPart } from "../prompt/parts.js";
 import type { Room } from "./context/budget.js";
 import { fitReadings } from "./context/fit.js";
-import { mayUpload, type Reading, type Sources } from "./sources.js";
+import { mayUpload, type SessionExcerpt, type Sources } from "./sources.js";
 
 /** What one model is sent before the prompt. */
 export type Draft = {
   parts: Part[];
   native: boolean;
-  readings: Reading[];
+  readings: SessionExcerpt[];
   /** For the caller, about the request as a whole. */
   notes: string[];
   /** Something plainer that the same model may still accept, after it refused this. */
@@ -55,7 +55,7 @@ export async function materialFor(model: Model, sources: Sources): Promise<Mater
   });
 }
 
-function uploadOf(readings: Reading[]): Part[] {
+function uploadOf(readings: SessionExcerpt[]): Part[] {
   const files = readings.map(
     ({ session: { file } }): Part => ({ type: "pdf", name: file.name, bytes: file.bytes as Buffer }),
   );
@@ -63,7 +63,7 @@ function uploadOf(readings: Reading[]): Part[] {
   return notices.length > 0 ? [...files, textPart(notices.join("\n"))] : files;
 }
 
-function obstacleToUpload(readings: (Reading & Inspection)[], limits: NativeLimits, contextTokens?: number) {
+function obstacleToUpload(readings: (SessionExcerpt & Inspection)[], limits: NativeLimits, contextTokens?: number) {
   const { maxPdfPages, maxPdfMb, maxRequestMb, minTokensPerPage } = limits;
   for (const { session, excerpt, encrypted, isDynamicForm } of readings) {
     const pdf = JSON.stringify(session.file.pdf);
@@ -85,11 +85,11 @@ function obstacleToUpload(readings: (Reading & Inspection)[], limits: NativeLimi
     : undefined;
 }
 
-const anyText = (readings: Reading[]) => readings.some(({ excerpt }) => excerpt.pages.some(hasText));
+const anyText = (readings: SessionExcerpt[]) => readings.some(({ excerpt }) => excerpt.pages.some(hasText));
 
 export async function extractedMaterial(
   model: Model,
-  read: (vision: boolean) => Promise<Reading[]>,
+  read: (vision: boolean) => Promise<SessionExcerpt[]>,
   notes: string[] = [],
 ): Promise<Material> {
   const readings = await read(model.vision);
@@ -109,12 +109,12 @@ export async function extractedMaterial(
   };
 }
 
-const partsFor = (readings: Reading[]) =>
+const partsFor = (readings: SessionExcerpt[]) =>
   readings.flatMap(({ session, excerpt }, index) =>
     partsOf(session.file.name, excerpt, { index, count: readings.length }),
   );
 
-function draftOf(all: Reading[], room: Room, notes: string[]): Draft {
+function draftOf(all: SessionExcerpt[], room: Room, notes: string[]): Draft {
   const readings = fitReadings(all, room, partsFor);
   return { parts: partsFor(readings), native: false, readings, notes };
 }

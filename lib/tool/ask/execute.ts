@@ -13,7 +13,7 @@ import { materialFor } from "./draft.js";
 import { explore } from "./explore/explore.js";
 import { ModelChain } from "./model-chain.js";
 import type { ModelLink } from "./model-link.js";
-import { askOnce, type Question } from "./question.js";
+import { askOnce, type ModelQuestion } from "./question.js";
 import { refusal, resultOf } from "./result.js";
 import { compileAnswerSchema } from "./schema/answer-schema.js";
 import { mayUpload, Sources } from "./sources.js";
@@ -58,7 +58,7 @@ export function execute(setup: Setup, input: unknown, callOptions: ExecuteOption
       const subject = sessions.map(({ file }) => file.pdf).join(", ");
       const chain = new ModelChain(models, { limits, servers, signal, subject });
       const onText = guard(callOptions.onText);
-      const question: Question = {
+      const question: ModelQuestion = {
         material: (model) => materialFor(model, sources),
         prompt: args.prompt,
         schema,

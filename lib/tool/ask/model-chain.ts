@@ -4,7 +4,7 @@ import type { Usage } from "../../providers/types.js";
 import { PdfToolError } from "../errors.js";
 import type { Attempt } from "../types.js";
 import { type LinkOptions, ModelLink, waitToRetry } from "./model-link.js";
-import { type Answer, askOnce, type Question } from "./question.js";
+import { type Answer, askOnce, type ModelQuestion } from "./question.js";
 
 export type ModelChainOptions = Pick<LinkOptions, "servers" | "limits" | "signal"> & { subject: string };
 
@@ -21,7 +21,7 @@ export class ModelChain {
     private readonly options: ModelChainOptions,
   ) {}
 
-  ask(question: Question): Promise<Answer> {
+  ask(question: ModelQuestion): Promise<Answer> {
     return this.firstAnswer((link) => askOnce(link, question));
   }
 

@@ -6,7 +6,7 @@ import type { Draft, Material } from "./draft.js";
 import type { ModelLink } from "./model-link.js";
 import type { AnswerSchema } from "./schema/answer-schema.js";
 
-export type Question = {
+export type ModelQuestion = {
   material(model: Model): Material | Promise<Material>;
   prompt: string;
   schema?: AnswerSchema;
@@ -21,7 +21,7 @@ export class Drafter {
 
   constructor(
     private readonly link: ModelLink,
-    private readonly question: Question,
+    private readonly question: ModelQuestion,
   ) {}
 
   async material(): Promise<Material> {
@@ -38,7 +38,7 @@ export class Drafter {
 }
 
 /** Asks one model, with as much of the material as its context holds. */
-export function askOnce(link: ModelLink, question: Question): Promise<Answer> {
+export function askOnce(link: ModelLink, question: ModelQuestion): Promise<Answer> {
   const { prompt, schema, stream } = question;
   const drafter = new Drafter(link, question);
   const bare = { parts: [], prompt, schema: schema?.schema };

@@ -5,7 +5,7 @@ import { figuresForPrompt } from "../choice/figures.js";
 import type { Excerpt } from "../documents/excerpt.js";
 import type { DocumentSession, Inspection } from "../documents/session.js";
 
-export type Reading = { session: DocumentSession; excerpt: Excerpt };
+export type SessionExcerpt = { session: DocumentSession; excerpt: Excerpt };
 
 /** The strictest limit that a provider is known to have: 5 MB of base64, for Claude through Bedrock. */
 export const maxImageBytes = 3_750_000;
@@ -15,10 +15,10 @@ export const mayUpload = ({ extract, allPages, explore }: Arguments) => !extract
 
 /** The PDFs of one call. Each is inspected, extracted and rendered at most once, however many models are tried. */
 export class Sources {
-  #inspected?: Promise<(Reading & Inspection)[]>;
-  #texts?: Promise<Reading[]>;
+  #inspected?: Promise<(SessionExcerpt & Inspection)[]>;
+  #texts?: Promise<SessionExcerpt[]>;
   /** By whether the model takes images. */
-  readonly #completed = new Map<boolean, Promise<Reading[]>>();
+  readonly #completed = new Map<boolean, Promise<SessionExcerpt[]>>();
 
   constructor(
     readonly sessions: DocumentSession[],
@@ -26,22 +26,23 @@ export class Sources {
     readonly limits: Limits,
   ) {}
 
-  inspect(): Promise<(Reading & Inspection)[]> {
+  inspect(): Promise<(SessionExcerpt & Inspection)[]> {
     this.#inspected ??= Promise.all(this.sessions.map(async (session) => ({ session, ...(await session.inspect()) })));
     return this.#inspected;
   }
 
   /** The selected pages of each PDF, as far as the limits go. */
-  read(vision: boolean): Promise<Reading[]> {
+  read(vision: boolean): Promise<SessionExcerpt[]> {
     this.#texts ??= Promise.all(this.sessions.map((session) => this.#readText(session)));
-    const complete = (texts: Reading[]) => Promise.all(texts.map((text) => this.complete(text, vision, texts.length)));
+    const complete = (texts: SessionExcerpt[]) =>
+      Promise.all(texts.map((text) => this.complete(text, vision, texts.length)));
     const readings = this.#completed.get(vision) ?? this.#texts.then(complete);
     this.#completed.set(vision, readings);
     return readings;
   }
 
   /** Adds the images that go with some text, or says which are missing. */
-  async complete({ session, excerpt }: Reading, vision: boolean, documentCount = 1): Promise<Reading> {
+  async complete({ session, excerpt }: SessionExcerpt, vision: boolean, documentCount = 1): Promise<SessionExcerpt> {
     const { images, prompt, allPages } = this.args;
     if (!vision || images === false) return { session, excerpt: await session.withoutImages(excerpt) };
     const extras = figuresForPrompt(excerpt, prompt);
@@ -50,7 +51,7 @@ export class Sources {
     return { session, excerpt: await session.addImages(excerpt, allPages ? { ...request, ocr: false } : request) };
   }
 
-  async #readText(session: DocumentSession): Promise<Reading> {
+  async #readText(session: DocumentSession): Promise<SessionExcerpt> {
     const { pages, prompt, allPages } = this.args;
     const request = { ...this.limits, pages };
     return {

@@ -14,24 +14,24 @@ const envelopeBytes = 2000;
 /** `maxTextChars` is the room for text in one reply, our own marks included. */
 export type ReplyLimits = Limits & { maxReplyBytes?: number };
 
-export type Content = readonly (TextContent | ImageContent)[];
+export type ReplyContent = readonly (TextContent | ImageContent)[];
 
 /** Negative if the content is too large. */
-const bytesLeft = (content: Content, { maxReplyBytes = defaultMaxReplyBytes }: ReplyLimits) =>
+const bytesLeft = (content: ReplyContent, { maxReplyBytes = defaultMaxReplyBytes }: ReplyLimits) =>
   maxReplyBytes - envelopeBytes - Buffer.byteLength(JSON.stringify(content));
 
 /** A client that joins the parts puts a line break between them. */
-const charsOf = (content: Content) =>
+const charsOf = (content: ReplyContent) =>
   content.reduce((sum, part) => sum + (part.type === "text" ? part.text.length + 1 : 0), -1);
 
-export const fits = (content: Content, limits: ReplyLimits) =>
+export const fits = (content: ReplyContent, limits: ReplyLimits) =>
   charsOf(content) <= limits.maxTextChars && bytesLeft(content, limits) >= 0;
 
 /**
  * How many of `count` items one reply has room for. `contentOf` writes the whole reply for a number of them, with its
  * way to read on. The result is at least `min` even if that does not fit, so that reading on always makes progress.
  */
-export function countFitting(count: number, contentOf: (count: number) => Content, limits: ReplyLimits, min = 1) {
+export function countFitting(count: number, contentOf: (count: number) => ReplyContent, limits: ReplyLimits, min = 1) {
   if (count <= min || fits(contentOf(count), limits)) return count;
   let [good, bad] = [min, count];
   while (bad - good > 1) {

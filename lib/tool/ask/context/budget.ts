@@ -1,7 +1,7 @@
 import type { Model } from "../../../models/model.js";
 import type { Overflow } from "../../../providers/errors.js";
 import type { ModelReply } from "../../../providers/types.js";
-import type { Size } from "./size.js";
+import type { RequestSize } from "./size.js";
 
 /** What a request can still take. */
 export type Room = {
@@ -10,11 +10,11 @@ export type Room = {
   maxTokens: number;
   /** The whole context, or Infinity while that is not known. */
   contextTokens: number;
-  costOf(size: Size): number;
+  costOf(size: RequestSize): number;
 };
 
 /** One request as it was sent. `contextTokens` is the context that it had. */
-export type Plan = { size: Size; contextTokens: number; maxTokens?: number };
+export type Plan = { size: RequestSize; contextTokens: number; maxTokens?: number };
 
 /** Kept free for the answer, unless the model has an output limit or a quarter of the context is less. */
 const defaultAnswerTokens = 4096;
@@ -43,17 +43,17 @@ export class ContextBudget {
     this.#contextTokens = model.contextTokens ?? Number.POSITIVE_INFINITY;
   }
 
-  readonly costOf = ({ textTokens, imageTokens }: Size) =>
+  readonly costOf = ({ textTokens, imageTokens }: RequestSize) =>
     textTokens * this.#textScale + imageTokens * this.#imageScale;
 
-  roomAfter(used: Size): Room {
+  roomAfter(used: RequestSize): Room {
     const free = this.#contextTokens - this.costOf(used);
     const { costOf } = this;
     const maxTokens = free - Math.min(minAnswerTokens, this.#answerTokens);
     return { tokens: free - this.#answerTokens, maxTokens, contextTokens: Math.floor(this.#contextTokens), costOf };
   }
 
-  plan(size: Size): Plan {
+  plan(size: RequestSize): Plan {
     const cost = this.costOf(size);
     while (this.#askedTokens < cost + Math.min(this.#answerTokens, defaultAnswerTokens)) this.#askedTokens *= 2;
     const asked = this.model.api === "ollama" ? this.#askedTokens : Number.POSITIVE_INFINITY;
@@ -96,8 +96,8 @@ export class ContextBudget {
     else if (!wasOnlyTheAnswer) this.#ruleOut(size);
   }
 
-  /** Blames the tokenizer as far as it can be blamed, and then the stated size of the context. */
-  #ruleOut(size: Size): void {
+  /** Raises the estimate of tokens as far as it can go, and then lowers the stated size of the context. */
+  #ruleOut(size: RequestSize): void {
     const stillFits = () => this.roomAfter(size).maxTokens >= 0;
     if (stillFits() && Number.isFinite(this.#contextTokens)) this.#calibrate(size, this.#contextTokens / shrinkFactor);
     if (stillFits()) this.#contextTokens = this.costOf(size) * shrinkFactor;
@@ -107,7 +107,7 @@ export class ContextBudget {
     return Math.min(this.model.maxTokens ?? defaultAnswerTokens, this.#contextTokens / 4);
   }
 
-  #wasCut(size: Size, contextTokens: number, inputTokens: number): boolean {
+  #wasCut(size: RequestSize, contextTokens: number, inputTokens: number): boolean {
     if (inputTokens < size.minTokens || isAtEdge(inputTokens, contextTokens)) return true;
     // A context that nobody has stated is nearly always a power of two.
     const usualContext = 2 ** Math.round(Math.log2(inputTokens));
@@ -116,7 +116,7 @@ export class ContextBudget {
   }
 
   /** Only ever raises the estimate: of the text as far as a token a byte, and of the images with what remains. */
-  #calibrate(size: Size, tokens: number): void {
+  #calibrate(size: RequestSize, tokens: number): void {
     const excess = () => tokens - this.costOf(size);
     if (excess() <= 0) return;
     const scale = (this.#textScale + excess() / size.textTokens) * estimateMargin;

@@ -1,7 +1,7 @@
 import { ModelError } from "../../../providers/errors.js";
 import type { Part } from "../../../providers/types.js";
 import { byRelevance, type ExcerptPage, hasText, keepPages, needsImage } from "../../documents/excerpt.js";
-import type { Reading } from "../sources.js";
+import type { SessionExcerpt } from "../sources.js";
 import type { Room } from "./budget.js";
 import { sizeOfImage, sizeOfParts, sizeOfText, sumOf } from "./size.js";
 
@@ -16,8 +16,12 @@ export function noRoom({ contextTokens }: Room, what = "not even one page fits")
 }
 
 /** Keeps the pages that fit, by their relevance and from each PDF in turn. The rest become `context_window`. */
-export function fitReadings(readings: Reading[], room: Room, partsFor: (readings: Reading[]) => Part[]): Reading[] {
-  const costOf = (kept: Reading[]) => room.costOf(sizeOfParts(partsFor(kept)));
+export function fitReadings(
+  readings: SessionExcerpt[],
+  room: Room,
+  partsFor: (readings: SessionExcerpt[]) => Part[],
+): SessionExcerpt[] {
+  const costOf = (kept: SessionExcerpt[]) => room.costOf(sizeOfParts(partsFor(kept)));
   if (!Number.isFinite(room.tokens) || costOf(readings) <= room.tokens) return readings;
 
   // An outline is of less use than a page.
@@ -43,7 +47,7 @@ const withoutFigure = (pick: KeptPage): KeptPage =>
     ? pick
     : { ...pick, page: { ...pick.page, image: undefined } };
 
-function inTurn(readings: Reading[]): KeptPage[] {
+function inTurn(readings: SessionExcerpt[]): KeptPage[] {
   const ranked = readings.flatMap(({ excerpt }, document) =>
     byRelevance(excerpt).map((page, rank) => ({ document, page, rank })),
   );
@@ -71,7 +75,7 @@ function pickWithin(candidates: KeptPage[], tokens: number, room: Room): KeptPag
   return picks;
 }
 
-const withOnly = (readings: Reading[], picks: KeptPage[]): Reading[] =>
+const withOnly = (readings: SessionExcerpt[], picks: KeptPage[]): SessionExcerpt[] =>
   readings.map(({ session, excerpt }, index) => {
     const pages = picks.flatMap(({ document, page }) => (document === index ? page : []));
     const kept = keepPages(

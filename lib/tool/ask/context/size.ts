@@ -1,7 +1,7 @@
 // How large a request is, with no tokenizer: each model has its own, and its server corrects us where it matters.
 import type { ModelRequest, Part } from "../../../providers/types.js";
 
-export type Size = {
+export type RequestSize = {
   /** A little over what today's tokenizers make of the text. */
   textTokens: number;
   /** Well under what any makes of it. */
@@ -26,9 +26,9 @@ const templateText = " ".repeat(60);
 
 export const pixelsPerToken = patchPixels ** 2;
 
-const noSize: Size = { textTokens: 0, minTokens: 0, bytes: 0, imageTokens: 0 };
+const noSize: RequestSize = { textTokens: 0, minTokens: 0, bytes: 0, imageTokens: 0 };
 
-export const sumOf = (sizes: Size[]): Size =>
+export const sumOf = (sizes: RequestSize[]): RequestSize =>
   sizes.reduce(
     (sum, size) => ({
       textTokens: sum.textTokens + size.textTokens,
@@ -49,7 +49,7 @@ function kindOf(code: number): keyof typeof rates {
 const asciiRates = Float64Array.from({ length: 0x80 }, (_, code) => rates[kindOf(code)]);
 const isAlphanumeric = Array.from({ length: 0x80 }, (_, code) => ["letter", "digit"].includes(kindOf(code)));
 
-export function sizeOfText(text: string): Size {
+export function sizeOfText(text: string): RequestSize {
   let textTokens = 0;
   let minTokens = 0;
   let isInWord = false;
@@ -67,20 +67,20 @@ export function sizeOfText(text: string): Size {
   return { textTokens, minTokens, bytes: Buffer.byteLength(text), imageTokens: 0 };
 }
 
-export function sizeOfImage({ width, height }: { width: number; height: number }): Size {
+export function sizeOfImage({ width, height }: { width: number; height: number }): RequestSize {
   const patches = Math.ceil(width / patchPixels) * Math.ceil(height / patchPixels);
   return { ...noSize, imageTokens: Math.min(patches, maxImageTokens) };
 }
 
 /** A whole PDF counts as nothing: only its provider knows what it makes of one. */
-export const sizeOfParts = (parts: Part[]): Size =>
+export const sizeOfParts = (parts: Part[]): RequestSize =>
   sumOf(
     parts.map((part) =>
       part.type === "text" ? sizeOfText(part.text) : part.type === "image" ? sizeOfImage(part) : noSize,
     ),
   );
 
-export function sizeOfRequest({ parts, prompt, schema, tools, rounds = [] }: ModelRequest): Size {
+export function sizeOfRequest({ parts, prompt, schema, tools, rounds = [] }: ModelRequest): RequestSize {
   const replies = rounds.map(({ reply }) => [reply.text, reply.calls, templateText.repeat(2)]);
   // Servers write these in forms of their own, or not at all.
   const uncertain = sizeOfText(JSON.stringify([schema, tools, replies, templateText]));

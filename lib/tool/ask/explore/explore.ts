@@ -7,14 +7,14 @@ import type { ExploreStep } from "../../types.js";
 import { noRoom } from "../context/fit.js";
 import type { Draft } from "../draft.js";
 import type { ModelLink, Try } from "../model-link.js";
-import { type Answer, accept, askOnce, Drafter, type Question } from "../question.js";
+import { type Answer, accept, askOnce, Drafter, type ModelQuestion } from "../question.js";
 import type { Sources } from "../sources.js";
 import { allSeen } from "./seen.js";
-import { minReplyTokens, type Outcome, runCalls, toolDefinitions } from "./toolbox.js";
+import { minReplyTokens, runCalls, type ToolOutcome, toolDefinitions } from "./toolbox.js";
 
 export type ExploredAnswer = Answer & { steps?: ExploreStep[] };
 
-type ExploredRound = { reply: ModelReply; results: Outcome[] };
+type ExploredRound = { reply: ModelReply; results: ToolOutcome[] };
 
 /** Of the context, for the pages that are sent first. The rest is for those that the model asks for. */
 const firstShare = 0.4;
@@ -29,7 +29,7 @@ const instruction = (maxSteps: number) =>
 const lastCall = textPart(mark("No more tools can be called. Answer now, and say what you could not check."));
 
 /** Lets one model read the PDFs with tools before it answers. One that cannot is asked in the ordinary way. */
-export async function explore(link: ModelLink, sources: Sources, question: Question): Promise<ExploredAnswer> {
+export async function explore(link: ModelLink, sources: Sources, question: ModelQuestion): Promise<ExploredAnswer> {
   let obstacle = "it takes no tools";
   if (link.model.tools !== false) {
     try {
@@ -53,7 +53,7 @@ class Exploration {
   /** The reply whose calls are being answered. */
   #asking?: ModelReply;
   /** Their results, which are made again if the server refuses them. */
-  #results?: Outcome[];
+  #results?: ToolOutcome[];
   #imagesAreRefused = false;
   /** `forbidden`: they are declared, but may not be called. `gone`: for a server that ignores that, or refuses it. */
   #tools: "offered" | "forbidden" | "gone" = "offered";
@@ -61,7 +61,7 @@ class Exploration {
   constructor(
     private readonly link: ModelLink,
     private readonly sources: Sources,
-    private readonly question: Question,
+    private readonly question: ModelQuestion,
   ) {
     this.#drafter = new Drafter(link, question);
     const prompt = `${instruction(sources.limits.maxSteps)}\n${question.prompt}`;

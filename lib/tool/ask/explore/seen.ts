@@ -1,10 +1,10 @@
 import { type Excerpt, type ExcerptPage, omission, rangesWithout } from "../../documents/excerpt.js";
 import { onlyPages } from "../batches.js";
-import type { Reading } from "../sources.js";
-import type { Outcome, ToolReading } from "./toolbox.js";
+import type { SessionExcerpt } from "../sources.js";
+import type { ToolOutcome, ToolReading } from "./toolbox.js";
 
 /** What a model has seen of a PDF: the pages that it was sent first, and those that it then read. */
-export function allSeen({ session, excerpt: first }: Reading, outcomes: Outcome[]): Reading {
+export function allSeen({ session, excerpt: first }: SessionExcerpt, outcomes: ToolOutcome[]): SessionExcerpt {
   const read = outcomes.flatMap(({ reading }) => (reading?.session === session ? reading : []));
   const readings: ToolReading[] = [{ session, excerpt: first }, ...read];
   const withText = pagesReadThrough(readings);

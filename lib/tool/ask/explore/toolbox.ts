@@ -17,12 +17,12 @@ import { defaultMaxReplyChars } from "../../readers/reply-room.js";
 import type { ExploreStep } from "../../types.js";
 import type { Room } from "../context/budget.js";
 import { pixelsPerToken, sizeOfImage, sizeOfParts, sizeOfText } from "../context/size.js";
-import { maxImageBytes, type Reading, type Sources } from "../sources.js";
+import { maxImageBytes, type SessionExcerpt, type Sources } from "../sources.js";
 
 /** The pages that `pdf_read` showed. A zoom shows part of a page, and so does a text from an `offset`. */
-export type ToolReading = Reading & { isZoom?: boolean; offset?: number };
+export type ToolReading = SessionExcerpt & { isZoom?: boolean; offset?: number };
 
-export type Outcome = ToolResult & {
+export type ToolOutcome = ToolResult & {
   step: Omit<ExploreStep, "round">;
   reading?: ToolReading;
 };
@@ -57,10 +57,10 @@ const refusal = (message: string) => new PdfToolError("invalid_argument", messag
 export async function runCalls(
   sources: Sources,
   calls: ToolCall[],
-  { earlier, room, vision }: { earlier: Outcome[]; room: Room; vision: boolean },
-): Promise<Outcome[]> {
+  { earlier, room, vision }: { earlier: ToolOutcome[]; room: Room; vision: boolean },
+): Promise<ToolOutcome[]> {
   const { maxPages, maxPixels } = sources.limits;
-  const outcomes: Outcome[] = [];
+  const outcomes: ToolOutcome[] = [];
   for (const [index, call] of calls.entries()) {
     const shown = [...earlier, ...outcomes].flatMap(({ reading }) => reading?.excerpt.pages ?? []);
     const free = room.tokens - room.costOf(sizeOfParts(outcomes.flatMap(({ parts }) => parts)));
@@ -73,7 +73,7 @@ export async function runCalls(
       ),
       vision,
     };
-    const step: Outcome["step"] = { tool: shortened(String(call.name), maxEchoChars), arguments: {} };
+    const step: ToolOutcome["step"] = { tool: shortened(String(call.name), maxEchoChars), arguments: {} };
     try {
       if (index >= maxCallsPerRound) throw refusal(`At most ${maxCallsPerRound} calls are run in one round.`);
       outcomes.push({ call, step, isError: false, ...(await runCall(sources, call, step, allowance, room)) });
@@ -92,7 +92,7 @@ export async function runCalls(
 }
 
 /** Fills in `step` as it learns what the call is. */
-async function runCall(sources: Sources, call: ToolCall, step: Outcome["step"], allowance: Allowance, room: Room) {
+async function runCall(sources: Sources, call: ToolCall, step: ToolOutcome["step"], allowance: Allowance, room: Room) {
   const tool = tools.find(({ reader }) => reader.name === call.name);
   if (!tool) throw refusal(`There is no such tool. Use ${tools.map(({ reader }) => reader.name).join(", ")}.`);
   const { pdf: which, ...args } = parseWith(tool.schema, fromJson(call.input)) as {
