@@ -54,7 +54,7 @@ async function reply(
   const { session, limits } = call;
   const { document, file, pageCount } = session;
   const { maxLevel = Number.POSITIVE_INFINITY, cursor } = args;
-  const all = await document.outline({ ...findOptions(session), ...walkOptions(call) });
+  const all = await document.outline({ ...walkOptions(call), ...findOptions(session) });
   const start = Number(cursor ?? 0);
   if (start !== 0 && !all[start]) {
     throw new PdfToolError("invalid_argument", `cursor must be the one that the last outline of ${file.pdf} gave`);

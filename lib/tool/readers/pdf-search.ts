@@ -3,7 +3,6 @@ import { describeUnsearched } from "../../engine/notices.js";
 import { defaultHitLimit, isRankedCursor } from "../../engine/search/search.js";
 import type { SearchResult } from "../../engine/types.js";
 import { digits, field, fromJson } from "../arguments.js";
-import { findOptions } from "../choice/find-options.js";
 import { escapeUntrusted, legend, mark, markThenQuote, placeOf } from "../prompt/marks.js";
 import { pageCountOf } from "../prompt/notes.js";
 import {
@@ -73,7 +72,7 @@ async function reply(
       limit,
       rank,
       cursor: args.cursor,
-      ...findOptions(call.session),
+
       ...walkOptions(call),
     });
   const limit = Math.min(args.limit ?? defaultHitLimit, maxHits);
