@@ -15,7 +15,7 @@ export async function nextBatch(
 ): Promise<ExcerptBatch> {
   const { limits } = sources;
   try {
-    const text = await session.readText({ ...limits, pages });
+    const text = await session.readText({ ...limits, pages, figureBlocks: true });
     const { excerpt } = await sources.complete({ session, excerpt: text }, vision);
     const rest = unreadPages(excerpt);
     return { excerpt: onlyPages(excerpt, (page) => !includes(rest, page)), rest };
