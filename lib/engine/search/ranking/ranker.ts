@@ -27,7 +27,7 @@ export type Ranking = {
   singlesOut: boolean;
 };
 
-type ReadPage = PageTerms & { page: number; pageChars: number; label: string | undefined; folios: number[] };
+type CountedPage = PageTerms & { page: number; pageChars: number; label: string | undefined; folios: number[] };
 
 /** `saturation` is BM25's k1, and `lengthEffect` its b. */
 const fields: [Field, { weight: number; saturation: number; lengthEffect: number }][] = [
@@ -46,7 +46,7 @@ const sampleChars = 4000;
 
 /** Takes pages in any order, and keeps of each only what it has of the question. */
 export class PageRanker {
-  readonly #pages = new Map<number, ReadPage>();
+  readonly #pages = new Map<number, CountedPage>();
   #question: Question | undefined;
   /** The first pages, until there are enough to tell the language. */
   #waiting: PageText[] = [];
@@ -66,7 +66,7 @@ export class PageRanker {
     const read = [...this.#pages.values()];
     const { scores, hasRareTerm } = await finishPaced(scorePages(read));
     const lastPage = read.reduce((last, { page }) => Math.max(last, page), 0);
-    const toRanked = ([index, page]: [number, ReadPage]): RankedPage => {
+    const toRanked = ([index, page]: [number, CountedPage]): RankedPage => {
       const tableFit = question.isAboutNumbers ? Math.min(1, page.rowShare / fullTableRowShare) : 0;
       const numbers = [page.page, ...this.#printedNumbers(page), ...(page.page === lastPage ? [Infinity] : [])];
       const isNamed = question.namedPages.some(([first, last]) => numbers.some((n) => first <= n && n <= last));
@@ -96,14 +96,14 @@ export class PageRanker {
   }
 
   /** Its label, and any number at its edge from which a page nearby counts on. */
-  #printedNumbers({ page, label, folios }: ReadPage): number[] {
+  #printedNumbers({ page, label, folios }: CountedPage): number[] {
     const countsOn = (folio: number) =>
       [-2, -1, 1, 2].some((step) => this.#pages.get(page + step)?.folios.includes(folio + step));
     return [Number(label), ...folios.filter(countsOn)];
   }
 }
 
-function* scorePages(pages: readonly ReadPage[]): Steps<{ scores: Float64Array; hasRareTerm: boolean }> {
+function* scorePages(pages: readonly CountedPage[]): Steps<{ scores: Float64Array; hasRareTerm: boolean }> {
   const meanWords = pages.reduce((sum, { wordCount }) => sum + wordCount, 0) / pages.length;
   const scores = new Float64Array(pages.length);
   let hasRareTerm = false;
