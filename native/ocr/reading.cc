@@ -63,6 +63,14 @@ std::pair<Sheet, Choice> findUpright(SheetMaker& maker, std::span<Language> lang
   return {maker.make(bestTurn), best};
 }
 
+// Between light letters, a dark band looks like short upright lines.
+bool isGapBetweenLetters(const Rect& rule, std::span<const ReadLine> lines) {
+  return rule.height() > rule.width() && std::ranges::any_of(lines, [&](const ReadLine& read) {
+           const Line& line = read.line;
+           return rule.height() < 5 * line.height && !line.box.clipped(rule).isEmpty();
+         });
+}
+
 // It may find that another `language` fits better.
 std::vector<ReadLine> readLayer(Layer& layer, Languages& languages, Language*& language) {
   Grey& darkness = layer.ink.darkness;
@@ -104,6 +112,7 @@ Reading readPicture(Grey picture, int inch, IsKnown isKnown, Languages& language
   reading.mayHaveSidewaysText = rest.runsDown && rest.isClear;
   addLoneSigns(sheet.layers[0].lines.looseMarks, reading.lines);
   reading.rules = std::move(sheet.layers[0].ink.rules);
+  std::erase_if(reading.rules, [&](const Rect& rule) { return isGapBetweenLetters(rule, reading.lines); });
   return reading;
 }
 

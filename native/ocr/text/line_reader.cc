@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "image/resample.h"
+#include "text/characters.h"
 
 namespace pincer::ocr {
 namespace {
@@ -67,6 +68,36 @@ Gap findGap(const Line& line, float from, float to) {
   return best;
 }
 
+// The network now and then runs two words together. Lines with spaced-out letters have many such gaps, and are left.
+void addMissingSpaces(const Line& line, LineText& text) {
+  constexpr float kMinSpace = 0.42f;  // In heights of the line.
+  constexpr char16_t kFirstUnspacedScript = 0x590;
+  const auto isPlain = [](const Letter& letter) {
+    return letter.isDigit() || (isLetter(letter.text[0]) && letter.text[0] < kFirstUnspacedScript) ||
+           letter.text == u"№";
+  };
+  std::vector<size_t> places;
+  for (size_t index = 1; index < text.size(); index++) {
+    const Letter &last = text[index - 1], &next = text[index];
+    if (!isPlain(last) || !isPlain(next) || (last.isDigit() && next.isDigit())) continue;
+    if (next.left - last.left < 2 * kMinSpace * line.height) continue;
+    const Gap gap = findGap(line, last.left, next.left);
+    if (gap.left >= last.left && gap.right - gap.left >= kMinSpace * line.height) places.push_back(index);
+  }
+  if (places.size() > 1 + text.size() / 30) return;
+  for (; !places.empty(); places.pop_back()) text.insert(text.begin() + places.back(), {u" ", 0, 0, 1});
+}
+
+// Torn between two digits, the network may give both, one step apart.
+void dropRivalDigit(LineText& text, float maxDistance) {
+  constexpr float kMinSureProbability = 0.97f;
+  if (text.size() < 2) return;
+  const auto first = text.end() - 2, second = text.end() - 1;
+  if (!first->isDigit() || !second->isDigit() || second->left - first->left > maxDistance) return;
+  const auto weaker = first->probability < second->probability ? first : second;
+  if (weaker->probability < kMinSureProbability) text.erase(weaker);
+}
+
 // The network gives each character somewhere within it. Words are bounded by their ink, and shared out between them.
 LineText place(std::vector<Character> characters, const Line& line, const Rect& frame, size_t steps) {
   LineText text;
@@ -74,8 +105,10 @@ LineText place(std::vector<Character> characters, const Line& line, const Rect& 
     if (character.text == u" " && (text.empty() || text.back().isSpace())) continue;
     const float x = frame.left + (character.step + 0.5f) * frame.width() / steps;
     text.push_back({std::move(character.text), x, x, character.probability});
+    dropRivalDigit(text, 1.5f * frame.width() / steps);
   }
   if (!text.empty() && text.back().isSpace()) text.pop_back();
+  addMissingSpaces(line, text);
 
   float start = line.box.left;
   for (size_t index = 0; index < text.size(); index++) {
