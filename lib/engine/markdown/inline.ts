@@ -24,6 +24,10 @@ export function inlinePieces(marked: MarkedText, place: TextPlace, withEmphasis 
   const escaped = escaping(text, place);
   if (runs.length === 0) return writeMarked(marked, [], escaped);
 
+  const style = styleLayer(text, withEmphasis);
+  // Most marked text is only bold or raised.
+  if (!runs.some((run) => run[3] || run[2] & marks.struck)) return writeMarked(marked, [style], escaped);
+
   const links = stretchesOf(runs, (run) => run[3] ?? "").filter((link) => isWorthLinking(text, link));
   const linked = new Set(links.flatMap((link) => link.runs));
   const linkStarts = new Set(links.map(({ start }) => start));
@@ -34,7 +38,7 @@ export function inlinePieces(marked: MarkedText, place: TextPlace, withEmphasis 
       keyOf: (run) => run[2] & marks.struck || (inserted.has(run) ? marks.underlined : 0),
       tagsOf: (stretch) => (stretch.key === marks.struck ? struckTags(text, stretch) : insertionTags(text, stretch)),
     },
-    styleLayer(text, withEmphasis),
+    style,
   ];
   // Before a link, an exclamation mark would make it an image.
   const copy: Copy = (start, end) =>
@@ -43,7 +47,7 @@ export function inlinePieces(marked: MarkedText, place: TextPlace, withEmphasis 
 }
 
 const element = (name: string, range?: { start: number; end: number }): Tags | undefined =>
-  range && { ...range, open: `<${name}>`, close: `</${name}>` };
+  range && { start: range.start, end: range.end, open: `<${name}>`, close: `</${name}>` };
 
 /** Words that show their own address need no link. */
 function isWorthLinking(text: string, { start, end, key: address }: MarkedStretch<string>): boolean {
@@ -84,7 +88,7 @@ function styleLayer(text: string, withEmphasis: boolean): Layer {
   let lastEnd = -1;
   return {
     // What cannot be seen has no emphasis.
-    keyOf: ([, , flags]) => flags & scripts || (withEmphasis && !(flags & marks.hidden) ? flags & emphasis : 0),
+    keyOf: (run) => run[2] & scripts || (withEmphasis && !(run[2] & marks.hidden) ? run[2] & emphasis : 0),
     tagsOf(stretch) {
       const key = Number(stretch.key);
       if (key & scripts) return element(key & marks.super ? "sup" : "sub", shiftedRange(text, stretch));
@@ -94,7 +98,7 @@ function styleLayer(text: string, withEmphasis: boolean): Layer {
         return undefined;
       lastEnd = range.end;
       const stars = (key & marks.bold ? "**" : "") + (key & marks.italic ? "*" : "");
-      return { ...range, open: stars, close: stars };
+      return { start: range.start, end: range.end, open: stars, close: stars };
     },
   };
 }

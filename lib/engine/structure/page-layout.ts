@@ -11,16 +11,11 @@ import { splitRunIn } from "./front-matter.js";
 
 type PageSource = { page: number; reply: PageReply; body: MarkedText };
 
-/** The blocks are copies, so that a reply that is kept can be analysed again. */
+/** The reply's blocks are changed in place. */
 export function* layOutPage({ page, reply, body }: PageSource): Steps<LaidOutPage> {
   const { height, label } = reply;
   if (!reply.blocks) return { page, height, label, blocks: yield* plainLines(body, reply) };
-  const blocks = reply.blocks.map((block) =>
-    block.kind === "table"
-      ? { ...block, rows: block.rows.map((row) => row.map((cell) => ({ ...cell }))) }
-      : { ...block, runs: block.runs?.slice(), boxes: block.boxes?.slice() },
-  );
-  yield;
+  const { blocks } = reply;
   resolveHyphens(
     blocks.flatMap((block): TextReply | TextReply[] => (block.kind === "table" ? block.rows.flat() : block)),
   );

@@ -16,7 +16,8 @@ export const isWordCharacter = (character = "") => /[\p{L}\p{N}\p{M}]/u.test(cha
 
 /** The stretch without the characters at its ends that `drops` picks, or nothing if that leaves none. */
 export function trimmed(text: string, { start, end }: { start: number; end: number }, drops = /\s/) {
-  let [first, last] = [start, end];
+  let first = start;
+  let last = end;
   while (first < last && drops.test(text.charAt(first))) first++;
   while (first < last && drops.test(text.charAt(last - 1))) last--;
   return first < last ? { start: first, end: last } : undefined;

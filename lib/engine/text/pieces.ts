@@ -5,7 +5,7 @@ import type { ExtractedPage } from "../types.js";
 import { type MarkedText, marks, type Run } from "./marked-text.js";
 
 export type Piece = string | { hidden: string };
-export type Pieces = Generator<Piece, void, void>;
+export type Pieces = Iterable<Piece>;
 export type WrittenText = Pick<ExtractedPage, "text" | "hidden">;
 
 /** Under a millisecond of escaping, whatever the characters. */
@@ -29,7 +29,8 @@ export type Layer = {
 export function stretchesOf<Key>(runs: readonly Run[], keyOf: (run: Run) => Key): MarkedStretch<Key>[] {
   const stretches: MarkedStretch<Key>[] = [];
   for (const run of runs) {
-    const [start, end] = run;
+    const start = run[0];
+    const end = run[1];
     const key = keyOf(run);
     const last = stretches.at(-1);
     if (last?.end === start && last.key === key) {
@@ -42,52 +43,77 @@ export function stretchesOf<Key>(runs: readonly Run[], keyOf: (run: Run) => Key)
   return stretches;
 }
 
-export const writeMarked = ({ text, runs = [] }: MarkedText, layers: readonly Layer[], copy: Copy): Pieces =>
-  writeRange(0, text.length, runs, layers, copy);
+/** A tag, or characters that are yet to be copied. */
+type Segment = { start: number; end: number; copy: Copy; isHidden: boolean };
+
+export function writeMarked({ text, runs = [] }: MarkedText, layers: readonly Layer[], copy: Copy): Pieces {
+  const isShort = text.length <= maxPieceChars;
+  if (isShort && runs.length === 0) return [copy(0, text.length)];
+  const segments: Segment[] = [];
+  planRange(segments, 0, text.length, runs, layers, copy);
+  return isShort ? segments.map(toPiece) : toPiecesLazily(segments);
+}
+
+const toPiece = ({ start, end, copy, isHidden }: Segment) =>
+  isHidden ? { hidden: copy(start, end) } : copy(start, end);
+
+function* toPiecesLazily(segments: readonly Segment[]): Pieces {
+  for (const segment of segments) yield toPiece(segment);
+}
 
 const isHidden = (run: Run) => (run[2] & marks.hidden) !== 0;
 
-function* writeRange(from: number, to: number, runs: readonly Run[], layers: readonly Layer[], copy: Copy): Pieces {
-  const [layer, ...inner] = layers;
-  if (!layer || runs.length === 0) return yield* writeCharacters(from, to, runs, copy);
+function planRange(
+  plan: Segment[],
+  from: number,
+  to: number,
+  runs: readonly Run[],
+  layers: readonly Layer[],
+  copy: Copy,
+): void {
+  const depth = layers.findIndex((layer) => runs.some(layer.keyOf));
+  const layer = layers[depth];
   let position = from;
-  for (const found of stretchesOf(runs, layer.keyOf)) {
-    const stretch = { ...found, start: Math.max(from, found.start), end: Math.min(to, found.end) };
+  const inner = layers.slice(depth + 1);
+  for (const stretch of layer ? stretchesOf(runs, layer.keyOf) : []) {
+    stretch.start = Math.max(from, stretch.start);
+    stretch.end = Math.min(to, stretch.end);
     if (stretch.start >= stretch.end) continue;
-    yield* writeCharacters(position, stretch.start, [], copy);
+    planCharacters(plan, position, stretch.start, [], copy);
     position = stretch.end;
-    const tags = stretch.key ? layer.tagsOf(stretch, copy) : undefined;
+    const tags = stretch.key ? layer?.tagsOf(stretch, copy) : undefined;
     if (!tags) {
-      yield* writeRange(stretch.start, stretch.end, stretch.runs, inner, copy);
+      planRange(plan, stretch.start, stretch.end, stretch.runs, inner, copy);
       continue;
     }
-    const tag = (text: string) => (stretch.runs.every(isHidden) ? { hidden: text } : text);
-    yield* writeCharacters(stretch.start, tags.start, stretch.runs, copy);
-    yield tag(tags.open);
-    yield* writeRange(tags.start, tags.end, stretch.runs, inner, tags.copy ?? copy);
-    yield tag(tags.close);
-    yield* writeCharacters(tags.end, stretch.end, stretch.runs, copy);
+    const hides = stretch.runs.every(isHidden);
+    planCharacters(plan, stretch.start, tags.start, stretch.runs, copy);
+    plan.push({ start: 0, end: 0, copy: () => tags.open, isHidden: hides });
+    planRange(plan, tags.start, tags.end, stretch.runs, inner, tags.copy ?? copy);
+    plan.push({ start: 0, end: 0, copy: () => tags.close, isHidden: hides });
+    planCharacters(plan, tags.end, stretch.end, stretch.runs, copy);
   }
-  yield* writeCharacters(position, to, [], copy);
+  planCharacters(plan, position, to, layer ? [] : runs, copy);
 }
 
-function* writeCharacters(from: number, to: number, runs: readonly Run[], copy: Copy): Pieces {
+function planCharacters(plan: Segment[], from: number, to: number, runs: readonly Run[], copy: Copy): void {
+  if (from >= to) return;
   const hiddenRuns = runs.filter(isHidden);
   for (let position = from, next = 0; position < to; ) {
     while ((hiddenRuns[next]?.[1] ?? to) <= position) next++;
-    const [start = to, end = to] = hiddenRuns[next] ?? [];
-    const hides = start <= position;
-    const stop = Math.min(to, hides ? end : start, position + maxPieceChars);
-    yield hides ? { hidden: copy(position, stop) } : copy(position, stop);
-    position = stop;
+    const run = hiddenRuns[next];
+    const hides = run !== undefined && run[0] <= position;
+    const end = Math.min(to, run?.[hides ? 1 : 0] ?? to, position + maxPieceChars);
+    plan.push({ start: position, end, copy, isHidden: hides });
+    position = end;
   }
 }
 
-export function* mapPieces(pieces: Iterable<Piece>, change: (text: string) => string): Pieces {
+export function* mapPieces(pieces: Pieces, change: (text: string) => string): Pieces {
   for (const piece of pieces) yield typeof piece === "string" ? change(piece) : { hidden: change(piece.hidden) };
 }
 
-export function* joinPieces(pieces: Iterable<Piece>): Steps<WrittenText> {
+export function* joinPieces(pieces: Pieces): Steps<WrittenText> {
   const parts: string[] = [];
   const hidden: [number, number][] = [];
   let length = 0;
