@@ -33,19 +33,16 @@ std::vector<Rectangle> findRectangles(const Scene& scene) {
   std::vector<Rectangle> rectangles;
   for (const Drawn& item : scene.items) {
     if (!item.isPath() || item.kind == Drawn::Kind::Shape || !item.filled || item.fill.blendsInto(Colour{})) continue;
-    std::optional<Box> part;
+    Box part;
     const auto finish = [&] {
-      const Box box = part.value_or(Box{}).clipped(item.clip).clipped(scene.page);
+      const Box box = part.clipped(item.clip).clipped(scene.page);
       const bool isThick = box.width() >= kMinThicknessPoints && box.height() >= kMinThicknessPoints;
       if (isThick && rectangles.size() < kMaxRectangles) rectangles.push_back({box, item.fill});
-      part.reset();
     };
     for (const Segment& segment : scene.segmentsOf(item)) {
-      if (segment.kind == Segment::Kind::Move) {
-        finish();
-      } else {
-        part = part.value_or(segment.box()).joined(segment.box());
-      }
+      const bool startsPart = segment.kind == Segment::Kind::Move;
+      if (startsPart) finish();
+      part = startsPart ? Box::between(segment.end, segment.end) : part.joined(segment.box());
     }
     finish();
   }

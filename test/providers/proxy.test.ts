@@ -74,7 +74,11 @@ t.test("plain HTTP is handed to the proxy whole", async (t) => {
   const baseUrl = "http://127.0.0.1:1/v1";
   const credentials = async () => ({ headers: {}, url: new URL(baseUrl), proxy: new URL(server.url) });
   const model = { provider: "far", id: "m", api: "openai-completions", baseUrl, credentials };
-  const reply = await send(model, { parts: [], prompt: "Hello" }, { timeoutMs: 60_000, signal: new AbortController().signal });
+  const reply = await send(
+    model,
+    { parts: [], prompt: "Hello" },
+    { timeoutMs: 60_000, signal: new AbortController().signal },
+  );
   t.strictSame([reply.text, requests[0].path], ["ANSWER", `${baseUrl}/chat/completions`]);
 });
 

@@ -56,7 +56,9 @@ export class Sources {
     const request = { ...this.limits, pages };
     return {
       session,
-      excerpt: await (allPages ? session.readText({ ...request, figureBlocks: true }) : readForPrompt(session, { ...request, prompt })),
+      excerpt: await (allPages
+        ? session.readText({ ...request, figureBlocks: true })
+        : readForPrompt(session, { ...request, prompt })),
     };
   }
 }
