@@ -80,7 +80,7 @@ void correctSigns(ReadLine& read) {
       return blob.box.right > letter.left && blob.box.left < letter.right &&
              blob.box.bottom > line.baselineAt(letter.left) + 0.12f * line.height;
     };
-    if (line.blobs.size() > 2 && std::ranges::none_of(line.blobs, descends)) letter.text = u"I";
+    if (line.blobs.size() > 2 && std::ranges::none_of(line.blobs, descends)) letter.text = u'I';
   }
 }
 
