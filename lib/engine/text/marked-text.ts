@@ -35,14 +35,15 @@ export function appendText(target: MarkedText, separator: string, { text, runs =
 
 /** The edits are in order, and do not overlap. */
 export function editText({ text, runs }: MarkedText, edits: readonly Edit[]): MarkedText {
-  const parts: string[] = [];
+  let edited = "";
   let position = 0;
-  for (const [start, end, replacement] of edits) {
-    parts.push(text.slice(position, start), replacement);
-    position = end;
+  // Nearly every page comes through here, and destructuring each edit is slow to run and to optimise.
+  for (let index = 0; index < edits.length; index++) {
+    const edit = edits[index] as Edit;
+    edited += text.slice(position, edit[0]) + edit[2];
+    position = edit[1];
   }
-  parts.push(text.slice(position));
-  return { text: parts.join(""), runs: runs && moveRanges(runs, edits) };
+  return { text: edited + text.slice(position), runs: runs && moveRanges(runs, edits) };
 }
 
 /** Where ranges of a text, in order, lie after the edits. One that loses all its characters goes. */
@@ -54,15 +55,17 @@ export function moveRanges<Range extends [number, number, ...unknown[]]>(
   let shift = 0;
   const moved = (position: number) => {
     for (let edit = edits[next]; edit && edit[0] < position; edit = edits[++next]) {
-      const [start, end, replacement] = edit;
-      if (end > position) return start + shift;
-      shift += replacement.length - (end - start);
+      if (edit[1] > position) return edit[0] + shift;
+      shift += edit[2].length - (edit[1] - edit[0]);
     }
     return position + shift;
   };
-  return ranges
-    .map(([start, end, ...rest]) => [moved(start), moved(end), ...rest] as Range)
-    .filter(([start, end]) => start < end);
+  return ranges.flatMap((range) => {
+    const copy = range.slice() as Range;
+    copy[0] = moved(range[0]);
+    copy[1] = moved(range[1]);
+    return copy[0] < copy[1] ? [copy] : [];
+  });
 }
 
 export const singleSpaced = (text: string) => text.replace(/\s+/g, " ");

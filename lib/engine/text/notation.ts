@@ -40,11 +40,18 @@ export function shiftedRange(text: string, stretch: MarkedStretch<unknown>) {
 function scriptTags(text: string, stretch: MarkedStretch<unknown>): Tags | undefined {
   const range = shiftedRange(text, stretch);
   if (!range) return undefined;
-  const [forms, sign] = stretch.key === marks.super ? [raised, "^"] : [lowered, "_"];
-  const formsIn = (start: number, end: number) => Array.from(text.slice(start, end), (one) => forms.get(one));
-  return range.end - range.start <= maxShiftedChars && formsIn(range.start, range.end).every(Boolean)
-    ? { ...range, open: "", close: "", copy: (start, end) => formsIn(start, end).join("") }
-    : { ...range, open: `${sign}(`, close: ")" };
+  const { start, end } = range;
+  const isRaised = stretch.key === marks.super;
+  const shifted = end - start <= maxShiftedChars && shiftedForm(text.slice(start, end), isRaised ? raised : lowered);
+  return shifted
+    ? { start, end, open: "", close: "", copy: (from, to) => shifted.slice(from - start, to - start) }
+    : { start, end, open: isRaised ? "^(" : "_(", close: ")" };
+}
+
+function shiftedForm(plain: string, forms: ReadonlyMap<string, string | undefined>): string | undefined {
+  let shifted = "";
+  for (let index = 0; index < plain.length; index++) shifted += forms.get(plain.charAt(index)) ?? "";
+  return shifted.length === plain.length ? shifted : undefined;
 }
 
 export function plainPieces(marked: MarkedText): Pieces {

@@ -73,15 +73,19 @@ function planRange(
 ): void {
   const depth = layers.findIndex((layer) => runs.some(layer.keyOf));
   const layer = layers[depth];
-  let position = from;
+  if (!layer) {
+    planCharacters(plan, from, to, runs, copy);
+    return;
+  }
   const inner = layers.slice(depth + 1);
-  for (const stretch of layer ? stretchesOf(runs, layer.keyOf) : []) {
+  let position = from;
+  for (const stretch of stretchesOf(runs, layer.keyOf)) {
     stretch.start = Math.max(from, stretch.start);
     stretch.end = Math.min(to, stretch.end);
     if (stretch.start >= stretch.end) continue;
     planCharacters(plan, position, stretch.start, [], copy);
     position = stretch.end;
-    const tags = stretch.key ? layer?.tagsOf(stretch, copy) : undefined;
+    const tags = stretch.key ? layer.tagsOf(stretch, copy) : undefined;
     if (!tags) {
       planRange(plan, stretch.start, stretch.end, stretch.runs, inner, copy);
       continue;
@@ -93,7 +97,7 @@ function planRange(
     plan.push({ start: 0, end: 0, copy: () => tags.close, isHidden: hides });
     planCharacters(plan, tags.end, stretch.end, stretch.runs, copy);
   }
-  planCharacters(plan, position, to, layer ? [] : runs, copy);
+  planCharacters(plan, position, to, [], copy);
 }
 
 function planCharacters(plan: Segment[], from: number, to: number, runs: readonly Run[], copy: Copy): void {

@@ -8,8 +8,8 @@ type PlainPage = { body: MarkedText; notes: readonly PageNote[] };
 
 /** The page's own text, then its form values and annotations. */
 export function* writePlainText(page: PlainPage): Steps<WrittenText> {
-  const isBare = page.notes.length === 0 && !page.body.runs?.length;
-  return isBare ? { text: page.body.text } : yield* joinPieces(pagePieces(page));
+  if (page.notes.length > 0) return yield* joinPieces(pagePieces(page));
+  return page.body.runs?.length ? yield* joinPieces(plainPieces(page.body)) : { text: page.body.text };
 }
 
 function* pagePieces({ body, notes }: PlainPage): Pieces {
