@@ -11,7 +11,9 @@ import { readArguments, textOf } from "./read-call.js";
 const env: Record<string, string> = JSON.parse(process.env.PINCER_BENCH_MODEL ?? "{}");
 
 const roomy = { maxRequestMb: 1000 };
-const config = { models: { providers: { anthropic: roomy, google: roomy } } };
+// The tools keep what OCR has read between calls, which would flatter later rounds. OCR has a scenario of its own.
+const agents = { defaults: { pdfOcr: false } };
+const config = { agents, models: { providers: { anthropic: roomy, google: roomy } } };
 const tool = createPdfTool({ env, config, engine }) as PdfTool;
 
 export const ask: Operation = async ({ path }) => {
@@ -43,6 +45,6 @@ export const engineAlone: Operation = async ({ path }) => {
   return { text: pages.map(({ text }) => text).join("\n"), images: pages.flatMap(({ image }) => image?.bytes ?? []) };
 };
 
-const reader = createPdfReadTool({ env, engine, maxReplyChars: unlimited });
+const reader = createPdfReadTool({ env, config: { agents }, engine, maxReplyChars: unlimited });
 
 export const read: Operation = async (job) => ({ text: textOf((await reader.execute(readArguments(job))).content) });

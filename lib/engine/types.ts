@@ -1,3 +1,9 @@
+import type { OutlineEntry, OutlineOptions, SearchOptions, SearchResult, UnsearchedReason } from "./search/types.js";
+import type { Block, Box } from "./structure/types.js";
+
+export type * from "./search/types.js";
+export type * from "./structure/types.js";
+
 /** Bytes, a path, or a `file:`, `http(s):` or `data:` URL. The engine applies no path or address policy. */
 export type PdfInput = Uint8Array | ArrayBuffer | Blob | URL | string;
 
@@ -159,37 +165,6 @@ export type PageFindings = {
   missingGlyphs?: true;
 };
 
-/** Points, from the top left of the page as it is shown. */
-export type Box = { x: number; y: number; width: number; height: number };
-
-/** A stretch of text with the same marks throughout. Its text has no notation. */
-export type Span = {
-  text: string;
-  bold?: true;
-  italic?: true;
-  struck?: true;
-  underlined?: true;
-  script?: "super" | "sub";
-  href?: string;
-  hidden?: true;
-};
-
-export type Cell = { text: string; spans: Span[]; box: Box; rowSpan: number; colSpan: number; header: boolean };
-
-export type Block = {
-  /** A `note` is a footnote, a form value or an annotation. `running` is a header or footer that pages repeat. */
-  kind: "heading" | "paragraph" | "item" | "code" | "table" | "figure" | "note" | "running";
-  /** As plain text writes it, such as `10⁶`. A table has a line for each row, with tabs between the cells. */
-  text: string;
-  spans: Span[];
-  /** One for each column that the block runs through. */
-  boxes: Box[];
-  /** Of a heading, from 1. */
-  level?: number;
-  /** Of a table. As in HTML, a cell is listed once, in the row where it starts. */
-  rows?: Cell[][];
-};
-
 export type ExtractedPage = PageFindings & {
   page: number;
   /** The printed page number, where it differs from `page`. */
@@ -308,65 +283,6 @@ export interface PdfPage extends Disposable {
 }
 
 export type TextOptions = PageSelection & { maxChars?: number };
-
-export type OutlineEntry = {
-  title: string;
-  /** From 1. */
-  level: number;
-  /** Absent for a bookmark that leads to no page of this document. */
-  page?: number;
-  /** The printed page number, where it differs from `page`. */
-  label?: string;
-};
-
-type WalkOptions = CallOptions & {
-  /** As in `extract`. An open document keeps what it has read. */
-  ocr?: boolean | OcrOptions;
-  /** Called every few dozen pages, and after each that OCR went through, with the number of the page reached. */
-  onProgress?: (page: number) => void;
-};
-
-export type OutlineOptions = WalkOptions & {
-  /** Never look for headings, which takes reading every page. */
-  bookmarksOnly?: boolean;
-};
-
-export type SearchOptions = WalkOptions & {
-  /** Pages to search, such as `"1,3,7-9"`. Default: all. */
-  range?: string;
-  /** Take the query as a question, and give the pages that bear most on it: one hit each, best first. */
-  rank?: boolean;
-  /** Hits in one result. Default 20. */
-  limit?: number;
-  /** The `nextCursor` of the last result for the same query. */
-  cursor?: string;
-};
-
-export type SearchHit = {
-  page: number;
-  /** The printed page number, where it differs from `page`. */
-  label?: string;
-  /** The match as it is written, with the text around it, on one line. */
-  snippet: string;
-  /** The snippet quotes text that a reader of the page cannot see. */
-  hidden?: true;
-  /** Around the words of the match, one for each line. */
-  boxes: Box[];
-};
-
-/** `scan` is any page whose content is a picture. */
-export type UnsearchedReason = "scan" | "garbled" | "blank" | "page_error";
-
-export type SearchResult = {
-  /** One for each occurrence, in order. With `rank`, one for each page, which quotes the line that matches best. */
-  hits: SearchHit[];
-  /** Present only if there are more hits. */
-  nextCursor?: string;
-  /** Of the pages that this result went through, those with no text to search, such as `"2,7-9"`. */
-  unsearched: { pages: string; reason: UnsearchedReason }[];
-  /** As in an extraction. Attached files, for one, are not searched. */
-  notices?: string[];
-};
 
 export interface PdfDocument extends Disposable, AsyncDisposable {
   readonly pageCount: number;
