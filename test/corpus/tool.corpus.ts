@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import t from "tap";
@@ -5,13 +6,19 @@ import { eachPage, parsePageRanges } from "../../lib/engine/pages/ranges.js";
 import { imagesIn, range, rig } from "../tool/rig.js";
 import { corpusFiles, corpusFolder } from "./files.js";
 
+/** A photograph that is too large as a PNG is sent as a JPEG. */
+const decode = (bytes) =>
+  PNG.sync.read(
+    bytes[0] === 0xff ? execFileSync("convert", ["jpeg:-", "png:-"], { input: bytes, maxBuffer: 2 ** 28 }) : bytes,
+  );
+
 t.test("every corpus file reaches a vision model, with each page accounted for", async (t) => {
   const { ask, requests } = await rig(t, { workspaceDir: corpusFolder });
   for (const { file, class: kind, password, pages } of corpusFiles) {
     await t.test(file, async (t) => {
       const [report] = (await ask({ pdf: file, password })).details.documents;
       const request = requests.pop();
-      const images = imagesIn(request).map(({ bytes }) => PNG.sync.read(bytes));
+      const images = imagesIn(request).map(({ bytes }) => decode(bytes));
       t.equal(images.length, report.imagePages.length);
       t.ok(images.reduce((sum, { width, height }) => sum + width * height, 0) <= 4_000_000, "within the budget");
       if (kind === "text")
