@@ -24,6 +24,8 @@ function reply({ model, messages }: ChatRequest, calls: readonly ToolCall[]) {
 export async function startMockModel(calls: readonly ToolCall[]) {
   const requests: ChatRequest[] = [];
   const server = createServer(async (incoming, response) => {
+    // The tool asks a custom server to list its models, and must do without an answer.
+    if (incoming.method !== "POST") return void response.writeHead(404).end();
     const request = (await json(incoming)) as ChatRequest;
     requests.push(request);
     const { delta, finish } = reply(request, calls);
