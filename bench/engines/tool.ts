@@ -2,8 +2,6 @@
 import { readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { createPdfReadTool, createPdfTool, type PdfTool } from "pdf-pincer/tool";
-import { limitsOf } from "../../lib/models/limits.js";
-import { DocumentSession } from "../../lib/tool/documents/session.js";
 import { mostFileMb, type Operation, unlimited } from "../runner/protocol.js";
 import { engine } from "./pincer-engine.js";
 import { readArguments, textOf } from "./read-call.js";
@@ -34,15 +32,14 @@ const upload =
 export const anthropic = upload("anthropic/bench");
 export const google = upload("google/bench");
 
-const limits = limitsOf({ defaults: {} } as Parameters<typeof limitsOf>[0]);
-
-/** The engine calls that `ask` makes, and nothing else. */
+/** What `ask` has the engine do, by the public API: Markdown of 20 pages, then images of those that need one. */
 export const engineAlone: Operation = async ({ path }) => {
   using document = await engine.open(await readFile(path));
-  const file = { pdf: path, name: path, byteLength: 0 };
-  const session = new DocumentSession(file, document, { signal: new AbortController().signal, ocr: false });
-  const { pages } = await session.addImages(await session.readText(limits), limits);
-  return { text: pages.map(({ text }) => text).join("\n"), images: pages.flatMap(({ image }) => image?.bytes ?? []) };
+  const read = await document.extract({ mode: "text", format: "markdown", inspect: true, maxPages: 20 });
+  const pages = read.pages.filter(({ needsImage, blank }) => needsImage && !blank).map(({ page }) => page);
+  if (pages.length === 0) return { text: read.text };
+  const { images } = await document.extract({ mode: "images", pages, image: { dpi: 150, trimMargins: true } });
+  return { text: read.text, images: images.map(({ bytes }) => bytes) };
 };
 
 const reader = createPdfReadTool({ env, config: { agents }, engine, maxReplyChars: unlimited });
