@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { inspect, isDeepStrictEqual, parseArgs } from "node:util";
 import { createEngine } from "pdf-pincer";
+import { PNG } from "pngjs";
 import { descriptorCount, killWorker, memoryMb, until, workerIds } from "../support/worker-processes.js";
 import { Chance } from "./chance.js";
 import { codeOf, fail, isSanitized, msSince, pdfsIn, tally } from "./runs.js";
@@ -29,17 +30,29 @@ await until(() => workerIds().length === 0);
 
 const engine = await createEngine();
 
+/** Now and then the compressor packs the same pixels into other bytes, so a PNG is compared by its pixels. */
+function withPixels(value: unknown): unknown {
+  if (value instanceof Uint8Array) {
+    const bytes = Buffer.from(value);
+    return bytes.toString("latin1", 1, 4) === "PNG" ? PNG.sync.read(bytes).data : value;
+  }
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withPixels(part)]));
+}
+
+const isSame = (one: unknown, other: unknown) =>
+  isDeepStrictEqual(one, other) || isDeepStrictEqual(withPixels(one), withPixels(other));
+
 async function attempt(job: SoakJob): Promise<string> {
   const controller = new AbortController();
   const timer = chance.below(10) === 0 ? setTimeout(() => controller.abort("abort"), chance.below(40)) : undefined;
   const got = await job.run(engine, controller.signal).catch((error) => (error === "abort" ? error : codeOf(error)));
   clearTimeout(timer);
   const serial = expected.get(job);
-  if (isDeepStrictEqual(got, serial))
-    return typeof got === "string" ? "the serial run's error" : "the serial run's result";
+  if (isSame(got, serial)) return typeof got === "string" ? "the serial run's error" : "the serial run's result";
   if (got === "abort" || got === "crashed") return got;
 
-  const isInSerialRun = (page: unknown) => (serial as JobResult).pages.some((own) => isDeepStrictEqual(own, page));
+  const isInSerialRun = (page: unknown) => (serial as JobResult).pages.some((own) => isSame(own, page));
   if (got.lostPage && got.pages.every(isInSerialRun)) return "result that reports a killed page";
   fail(`${job.name} differs from its serial run: ${inspect({ got, serial }, { depth: 4, maxStringLength: 200 })}`);
   return "another result";
