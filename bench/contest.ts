@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Contestant, type Launch } from "./contestant.js";
 import type { Entry, Work } from "./entry.js";
-import { type Figures, toFigures } from "./figures.js";
+import { type Measured, measure, timesByJob } from "./figures.js";
 import { findFault } from "./output-check.js";
 import { treeCpuMs, treeMemoryMb } from "./process-tree.js";
 import type { Round } from "./runner/protocol.js";
@@ -21,7 +21,7 @@ export type ContestSettings = {
 
 /** With a `path`, that file is left out for every entry. Without, the entry is. */
 export type Fault = { entry: string; path?: string; cause: string };
-export type Standing = { player: Player; roundsMs: number[]; figures: Figures };
+export type Standing = { player: Player; jobsMs: number[]; figures: Measured };
 
 const defaultRounds = { least: 5, most: 11 };
 const roundsBudgetMs = 10_000;
@@ -31,52 +31,48 @@ const memorySampleMs = 20;
 
 export const pagesOf = ({ jobs, repeats }: Player) => repeats * jobs.reduce((sum, { pages }) => sum + pages, 0);
 
-type Trial = { player: Player; round: Round; idleMb: number; peakMb: number };
+/** An entry whose output was checked. Its process lives on, warmed up by that round. */
+type Lane = { player: Player; contestant: Contestant; checked: Round; idleMb: number; peakMb: number };
 
 /** Saving outputs and sampling memory both take time, so this round is not one of the timed ones. */
-async function runAlone(player: Player, folder: string, settings: ContestSettings): Promise<Trial> {
-  const contestant = new Contestant(settings.launch(player));
-  let sampler: NodeJS.Timeout | undefined;
-  try {
-    await contestant.reply();
-    const idleMb = treeMemoryMb(contestant.pid);
-    let peakMb = idleMb;
-    const sample = () => {
-      peakMb = Math.max(peakMb, treeMemoryMb(contestant.pid));
-    };
-    sampler = setInterval(sample, memorySampleMs);
-    const round = await contestant.round(folder);
-    sample();
-    return { player, round, idleMb, peakMb };
-  } finally {
-    clearInterval(sampler);
-    await contestant.stop();
-  }
+async function runUntimed(contestant: Contestant, folder: string) {
+  await contestant.reply();
+  const idleMb = treeMemoryMb(contestant.pid);
+  let peakMb = idleMb;
+  const sample = () => {
+    peakMb = Math.max(peakMb, treeMemoryMb(contestant.pid));
+  };
+  const sampler = setInterval(sample, memorySampleMs);
+  const checked = await contestant.round(folder).finally(() => clearInterval(sampler));
+  sample();
+  return { checked, idleMb, peakMb };
 }
 
-async function qualify(players: Player[], settings: ContestSettings, faults: Fault[]): Promise<Trial[]> {
-  const trials = [];
+async function qualify(players: Player[], settings: ContestSettings, faults: Fault[]): Promise<Lane[]> {
+  const lanes = [];
   for (const player of players) {
     settings.progress(`checking ${player.name}`);
     const folder = mkdtempSync(join(settings.scratch, "output-"));
+    const contestant = new Contestant(settings.launch(player));
     try {
-      const trial = await runAlone(player, folder, settings);
+      const trial = await runUntimed(contestant, folder);
       const found = [];
       for (const [index, job] of player.jobs.entries()) {
-        const cause = trial.round.errors?.[index] ?? (await findFault(folder, index, job, player.checks));
+        const cause = trial.checked.errors?.[index] ?? (await findFault(folder, index, job, player.checks));
         if (cause !== undefined) found.push({ entry: player.name, path: job.path, cause });
       }
       // An engine that can read nothing must not take every file from the others.
       if (found.length === player.jobs.length) throw new Error(found[0]?.cause ?? "no file is left for it");
       faults.push(...found);
-      trials.push(trial);
+      lanes.push({ player, contestant, ...trial });
     } catch (error) {
       faults.push({ entry: player.name, cause: (error as Error).message });
+      await contestant.stop();
     } finally {
       rmSync(folder, { recursive: true });
     }
   }
-  return trials;
+  return lanes;
 }
 
 async function timedRound(contestant: Contestant, checked: Round): Promise<Round> {
@@ -90,54 +86,44 @@ async function timedRound(contestant: Contestant, checked: Round): Promise<Round
   return round;
 }
 
-async function race(trials: Trial[], settings: ContestSettings, faults: Fault[]): Promise<Standing[]> {
+async function race(qualified: Lane[], settings: ContestSettings, faults: Fault[]): Promise<Standing[]> {
   const lanes = new Set(
-    trials.map((trial) => ({
-      ...trial,
-      contestant: new Contestant(settings.launch(trial.player)),
-      rounds: [] as Round[],
-      cpuBeforeMs: 0,
-    })),
+    qualified.map((lane) => ({ ...lane, rounds: [] as Round[], cpuBeforeMs: treeCpuMs(lane.contestant.pid) })),
   );
-  type Lane = typeof lanes extends Set<infer Member> ? Member : never;
-  const inTurns = async (step: string, take: (lane: Lane) => Promise<unknown>) => {
-    for (const lane of lanes) {
-      settings.progress(`${step}: ${lane.player.name}`);
-      await take(lane).catch((error: Error) => {
-        faults.push({ entry: lane.player.name, cause: error.message });
-        lanes.delete(lane);
-        return lane.contestant.stop();
-      });
-    }
-  };
-
-  await inTurns("starting", ({ contestant }) => contestant.reply());
-  await inTurns("warming up", ({ contestant, round }) => timedRound(contestant, round));
-  for (const lane of lanes) lane.cpuBeforeMs = treeCpuMs(lane.contestant.pid);
   const end = performance.now() + roundsBudgetMs;
   const { least, most } = settings.rounds ? { least: settings.rounds, most: settings.rounds } : defaultRounds;
   for (let count = 0; count < least || (count < most && performance.now() < end); count++) {
-    await inTurns(`round ${count + 1}`, async (lane) =>
-      lane.rounds.push(await timedRound(lane.contestant, lane.round)),
-    );
+    for (const lane of lanes) {
+      settings.progress(`round ${count + 1}: ${lane.player.name}`);
+      try {
+        lane.rounds.push(await timedRound(lane.contestant, lane.checked));
+      } catch (error) {
+        faults.push({ entry: lane.player.name, cause: (error as Error).message });
+        lanes.delete(lane);
+        await lane.contestant.stop();
+      }
+    }
   }
-
-  const standings = [...lanes].map(({ player, rounds, contestant, cpuBeforeMs, idleMb, peakMb }) => ({
+  return [...lanes].map(({ player, rounds, contestant, cpuBeforeMs, idleMb, peakMb }) => ({
     player,
-    roundsMs: rounds.map(({ timeMs }) => timeMs),
-    figures: toFigures(rounds, pagesOf(player), { cpuMs: treeCpuMs(contestant.pid) - cpuBeforeMs, idleMb, peakMb }),
+    jobsMs: timesByJob(rounds),
+    figures: measure(player.name, rounds, pagesOf(player), {
+      cpuMs: treeCpuMs(contestant.pid) - cpuBeforeMs,
+      idleMb,
+      peakMb,
+    }),
   }));
-  await Promise.all([...lanes].map(({ contestant }) => contestant.stop()));
-  return standings;
 }
 
 export async function runContest(players: Player[], settings: ContestSettings) {
   const faults: Fault[] = [];
   for (let remaining = players; ; ) {
     const known = faults.length;
-    const trials = await qualify(remaining, settings, faults);
+    const lanes = await qualify(remaining, settings, faults);
     const lost = new Set(faults.slice(known).flatMap(({ path }) => path ?? []));
-    if (lost.size === 0) return { standings: await race(trials, settings, faults), faults };
-    remaining = trials.map(({ player }) => ({ ...player, jobs: player.jobs.filter(({ path }) => !lost.has(path)) }));
+    const standings = lost.size === 0 && (await race(lanes, settings, faults));
+    await Promise.all(lanes.map(({ contestant }) => contestant.stop()));
+    if (standings) return { standings, faults };
+    remaining = lanes.map(({ player }) => ({ ...player, jobs: player.jobs.filter(({ path }) => !lost.has(path)) }));
   }
 }

@@ -45,6 +45,8 @@ export type Lookup = (entry: string, figure?: keyof Figures) => number;
 /** With neither bound, it is only reported. */
 export type Target = { label: string; unit: string; value(of: Lookup): number; atLeast?: number; atMost?: number };
 
+type Plan = Work & { entries: Entry[] };
+
 export type Scenario = {
   title: string;
   /** Says what the work is, where a count of the first entry's files and pages would not. */
@@ -53,6 +55,8 @@ export type Scenario = {
   watchLoop?: true;
   /** Drawn in the chart. */
   headline?: true;
-  plan(workload: Workload): Work & { entries: Entry[] };
+  plan(workload: Workload): Plan | Promise<Plan>;
   targets: Target[];
+  /** Lists the files on which we do worst against this entry. `atLeast` is a target for the very worst. */
+  byFile?: { against: string; atLeast?: number };
 };

@@ -1,5 +1,5 @@
-import type { Lookup, Target } from "./entry.js";
-import type { Round } from "./runner/protocol.js";
+import type { Target } from "./entry.js";
+import type { Job, Round } from "./runner/protocol.js";
 
 /** What is measured from outside an engine's process, children included. */
 export type Footprint = { cpuMs: number; idleMb: number; peakMb: number };
@@ -12,7 +12,7 @@ export function percentile(values: readonly number[], share: number): number {
 }
 
 /** `footprint.cpuMs` is for all rounds together. */
-export function toFigures(rounds: readonly Round[], pages: number, footprint: Footprint) {
+function toFigures(rounds: readonly Round[], pages: number, footprint: Footprint) {
   const times = rounds.map(({ timeMs }) => timeMs);
   const latencies = rounds.flatMap(({ latenciesMs }) => latenciesMs);
   const delays = rounds.flatMap(({ loopDelaysMs = [] }) => loopDelaysMs);
@@ -23,6 +23,7 @@ export function toFigures(rounds: readonly Round[], pages: number, footprint: Fo
     bestMs: percentile(times, 0),
     worstMs: percentile(times, 1),
     pagesPerSecond: (pages * 1000) / timeMs,
+    meanJobMs: latencies.reduce((sum, ms) => sum + ms, 0) / latencies.length,
     p50Ms: percentile(latencies, 0.5),
     p99Ms: percentile(latencies, 0.99),
     cpuMs: footprint.cpuMs / rounds.length,
@@ -37,7 +38,8 @@ export function toFigures(rounds: readonly Round[], pages: number, footprint: Fo
   };
 }
 
-export type Verdict = Omit<Target, "value"> & { value: number; met?: boolean };
+/** `range` is the least and the greatest value that single rounds give. */
+export type Verdict = Omit<Target, "value"> & { value: number; range?: [number, number]; met?: boolean };
 
 /** NaN is neither met nor missed. */
 export function toVerdict(target: Omit<Target, "value">, value: number): Verdict {
@@ -46,7 +48,47 @@ export function toVerdict(target: Omit<Target, "value">, value: number): Verdict
   return { ...target, value, met: value >= (atLeast ?? value) && value <= (atMost ?? value) };
 }
 
-export function judge(target: Target, rows: readonly (Figures & { name: string })[]): Verdict {
-  const of: Lookup = (entry, figure = "timeMs") => rows.find(({ name }) => name === entry)?.[figure] ?? Number.NaN;
-  return toVerdict(target, target.value(of));
+/** An entry's figures over all its rounds, and for each alone. */
+export type Measured = Figures & { name: string; rounds: Figures[] };
+
+export function measure(name: string, rounds: readonly Round[], pages: number, footprint: Footprint): Measured {
+  const ofOne = { ...footprint, cpuMs: footprint.cpuMs / rounds.length };
+  return {
+    name,
+    ...toFigures(rounds, pages, footprint),
+    rounds: rounds.map((round) => toFigures([round], pages, ofOne)),
+  };
+}
+
+export function judge(target: Target, rows: readonly Measured[]): Verdict {
+  const valueWith = (figuresOf: (row: Measured) => Figures | undefined) =>
+    target.value((entry, figure = "timeMs") => {
+      const row = rows.find(({ name }) => name === entry);
+      return (row && figuresOf(row)?.[figure]) ?? Number.NaN;
+    });
+  const value = valueWith((row) => row);
+  const values = [value, ...(rows[0]?.rounds ?? []).map((_, index) => valueWith(({ rounds }) => rounds[index]))];
+  return { ...toVerdict(target, value), range: [Math.min(...values), Math.max(...values)] };
+}
+
+/** Each job's median time, where a round does the jobs once and in order. */
+export const timesByJob = (rounds: readonly Round[]): number[] =>
+  (rounds[0]?.latenciesMs ?? []).map((_, job) =>
+    percentile(
+      rounds.map(({ latenciesMs }) => latenciesMs[job] ?? Number.NaN),
+      0.5,
+    ),
+  );
+
+export type FileTimes = { path: string; oursMs: number; theirsMs: number; speed: number };
+
+/** The files of both entries, from the one on which ours does worst. */
+export function compareFiles(...[ours, theirs]: ({ jobs: Job[]; jobsMs: number[] } | undefined)[]): FileTimes[] {
+  if (!ours || !theirs) return [];
+  return ours.jobs
+    .map(({ path }, index) => {
+      const [oursMs = Number.NaN, theirsMs = Number.NaN] = [ours.jobsMs[index], theirs.jobsMs[index]];
+      return { path, oursMs, theirsMs, speed: theirsMs / oursMs };
+    })
+    .sort((a, b) => a.speed - b.speed);
 }

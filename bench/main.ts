@@ -9,17 +9,18 @@ import { startModelServer } from "../test/support/model-server.js";
 import { drawChart } from "./chart.js";
 import { type ContestSettings, type Player, runContest } from "./contest.js";
 import type { Scenario } from "./entry.js";
-import { judge } from "./figures.js";
+import { compareFiles, judge, toVerdict } from "./figures.js";
 import { createScratch, home, install, peers, scratch } from "./installation.js";
 import { toLaunch } from "./launch.js";
 import { help, type Options, parseOptions } from "./options.js";
 import { formatReach, measureReach } from "./reach.js";
-import { describeWork, type Results, type ScenarioResult } from "./results.js";
+import { describeWork, type Results, type Row, type ScenarioResult } from "./results.js";
 import { sampleFolder } from "./samples.js";
-import { scenarios } from "./scenarios.js";
+import { scenarios } from "./scenarios/index.js";
 import { scoredEngines, scoreEngines } from "./scoring.js";
 import { survey } from "./survey.js";
 import { formatPreamble, formatQuality, formatScenario, formatSummary, printable } from "./table.js";
+import { us } from "./targets.js";
 import { chooseWorkload, type Workload } from "./workload.js";
 
 type Heat = { name: string; scenario: Scenario; players: Player[] };
@@ -39,43 +40,56 @@ function progress(stage = "", step = ""): void {
   lastStage = stage;
 }
 
-function planHeats(options: Options, workload: Workload): Heat[] {
-  return options.only.flatMap((name) => {
+async function planHeats(options: Options, workload: Workload): Promise<Heat[]> {
+  const heats = [];
+  for (const name of options.only) {
     const scenario = scenarios[name] as Scenario;
-    const { entries, ...work } = scenario.plan(workload);
+    const { entries, ...work } = await scenario.plan(workload);
     const chosen = entries.filter(({ engine }) => options.engines.includes(engine));
     const players = chosen.map((entry) => ({ repeats: 1, inFlight: 1, ...work, ...entry }));
-    return chosen.length > 0 ? { name, scenario, players: players.filter(({ jobs }) => jobs.length > 0) } : [];
-  });
+    if (chosen.length > 0) heats.push({ name, scenario, players: players.filter(({ jobs }) => jobs.length > 0) });
+  }
+  return heats;
+}
+
+function judgeFiles({ byFile }: Scenario, rows: Row[]) {
+  if (!byFile) return { targets: [] };
+  const { against, atLeast } = byFile;
+  const files = compareFiles(...[us, against].map((entry) => rows.find(({ name }) => name === entry)));
+  const worst = { label: `Speed against ${against} on the worst file`, unit: "x", atLeast };
+  return { byFile: { against, files }, targets: atLeast ? [toVerdict(worst, files[0]?.speed ?? Number.NaN)] : [] };
 }
 
 async function runHeat({ name, scenario, players }: Heat, settings: ContestSettings): Promise<ScenarioResult> {
+  const start = performance.now();
   const { standings, faults } = await runContest(players, settings);
-  const rows = standings.map(({ player, figures, roundsMs }) => ({
-    name: player.name,
-    engine: player.engine,
+  const rows = standings.map(({ player, figures, jobsMs }) => ({
     ...figures,
     ...(drivers.includes(player.adapter) && driversOwn),
+    engine: player.engine,
     jobs: player.jobs,
-    roundsMs,
+    jobsMs,
   }));
   const first = standings[0]?.player;
+  const { byFile, targets } = judgeFiles(scenario, rows);
   return {
     name,
     title: scenario.title,
     headline: scenario.headline ?? false,
     about: scenario.about ?? (first ? describeWork(first) : ""),
     rows,
-    targets: scenario.targets.map((target) => judge(target, rows)),
+    targets: [...scenario.targets.map((target) => judge(target, rows)), ...targets],
+    byFile,
     faults,
+    elapsedSeconds: (performance.now() - start) / 1000,
   };
 }
 
-async function readFolder({ folder = sampleFolder(), exclude, maxFiles }: Options) {
+async function readFolder(folder: string, { exclude, maxFiles }: Options) {
   progress("Reading the PDFs");
   const { files, skipped } = await survey(folder, exclude, maxFiles);
   progress();
-  if (files.length > 0) return { workload: chooseWorkload(files), skipped };
+  if (files.length > 0) return { files, skipped };
   const causes = skipped.map(({ path, cause }) => `\n${printable(`${path}: ${cause}`)}`);
   throw new UsageError(`${folder} has no PDF to run on${causes.join("")}`);
 }
@@ -106,8 +120,10 @@ async function benchmark(options: Options, command: string): Promise<void> {
   const { out = join(home, "results"), rounds, quality } = options;
   const [loadAverage = 0] = loadavg();
   createScratch();
-  const { workload, skipped } = await readFolder(options);
-  const heats = planHeats(options, workload);
+  const main = await readFolder(options.folder ?? sampleFolder(), options);
+  const long = options.long ? await readFolder(options.long, options) : { files: [], skipped: [] };
+  const skipped = [...main.skipped, ...long.skipped];
+  const heats = await planHeats(options, chooseWorkload(main.files, long.files, options.longPages));
   if (heats.length === 0) throw new UsageError("None of those engines takes part in those scenarios");
   const timed = heats.flatMap(({ players }) => players.map(({ engine }) => engine));
   const node = await install([...timed, ...(quality ? scoredEngines(options.engines) : [])]);

@@ -2,13 +2,16 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArguments, positiveInteger, UsageError } from "../lib/cli/arguments.js";
 import { engines } from "./entry.js";
-import { scenarios } from "./scenarios.js";
+import { scenarios } from "./scenarios/index.js";
+import { longScenarios } from "./scenarios/long.js";
 import { toPattern } from "./workload.js";
 
 export const help = `Usage: npm run bench -- [folder] [flags]
 
 Compares pdf-pincer with its peers on the folder's PDFs, or on generated ones.
 
+  --long <folder>      Also run the long-* scenarios, on the long documents there
+  --long-pages <n>     Take at most this many pages of each for text and Markdown. Default: all
   --only <list>        ${Object.keys(scenarios).join(",")}
   --engines <list>     ${engines.join(",")}
   --rounds <n>         Timed rounds. Default: 5 to 11, by how long they take
@@ -19,6 +22,8 @@ Compares pdf-pincer with its peers on the folder's PDFs, or on generated ones.
   --out <folder>       Where results.md, results.json and chart.svg go. Default: .cache/bench/results`;
 
 const flags = {
+  long: { type: "string" },
+  "long-pages": { type: "string" },
   only: { type: "string", multiple: true },
   engines: { type: "string", multiple: true },
   rounds: { type: "string" },
@@ -46,10 +51,17 @@ export function parseOptions(args: string[], cwd: string) {
     if (statSync(resolve(cwd, path), { throwIfNoEntry: false })?.isDirectory()) return resolve(cwd, path);
     throw new UsageError(`${resolve(cwd, path)} is not a folder`);
   };
+  const only = subset("only", values.only, Object.keys(scenarios)).filter((name) => {
+    if (values.long !== undefined || !(name in longScenarios)) return true;
+    if (values.only) throw new UsageError(`${name} needs --long <folder>`);
+    return false;
+  });
   return {
     help: values.help,
     folder: existingFolder(positionals[0]),
-    only: subset("only", values.only, Object.keys(scenarios)),
+    long: existingFolder(values.long),
+    longPages: positiveInteger("long-pages", values["long-pages"]),
+    only,
     engines: subset("engines", values.engines, engines),
     rounds: positiveInteger("rounds", values.rounds),
     exclude: (values.exclude ?? []).map(toPattern),

@@ -1,12 +1,12 @@
 // What a run reports. The JSON file is this, with null for NaN.
 import type { Fault, Player } from "./contest.js";
 import type { EngineName } from "./entry.js";
-import type { Figures, Verdict } from "./figures.js";
+import type { FileTimes, Measured, Verdict } from "./figures.js";
 import type { Scores } from "./quality.js";
 import type { Job } from "./runner/protocol.js";
 import type { Skipped } from "./survey.js";
 
-export type Row = Figures & { name: string; engine: EngineName; jobs: Job[]; roundsMs: number[] };
+export type Row = Measured & { engine: EngineName; jobs: Job[]; jobsMs: number[] };
 
 export type ScenarioResult = {
   name: string;
@@ -15,7 +15,10 @@ export type ScenarioResult = {
   about: string;
   rows: Row[];
   targets: Verdict[];
+  /** From the file on which we do worst. */
+  byFile?: { against: string; files: FileTimes[] };
   faults: Fault[];
+  elapsedSeconds: number;
 };
 
 export type QualityResult = {
@@ -39,6 +42,12 @@ export function formatNumber(value: number): string {
   if (!Number.isFinite(value)) return "-";
   if (Math.abs(value) >= 99.95) return value.toFixed(0);
   return Math.abs(value) < 0.1 ? value.toFixed(3) : value.toPrecision(3);
+}
+
+/** A figure with its spread, if it has any. */
+export function formatSpread(value: number, [least, most] = [value, value], unit = ""): string {
+  const [from, to] = [formatNumber(least), formatNumber(most)];
+  return `${formatNumber(value)}${unit}${from === to ? "" : ` (${from} to ${to})`}`;
 }
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;

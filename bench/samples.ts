@@ -1,10 +1,12 @@
 // The generated PDFs.
+import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { mark, pagesPdf, pdfOf, prose, scanPdf } from "../test/support/documents.js";
-import { type PageSpec, showLines, showText } from "../test/support/pdf-writer.js";
+import { mark, pagesPdf, pdfOf, prose, scanPage, scanPdf } from "../test/support/documents.js";
+import { type PageSpec, PdfWriter, showLines, showText } from "../test/support/pdf-writer.js";
+import { scannedProse } from "../test/support/scans.js";
 import { scratch } from "./installation.js";
-import type { Job } from "./runner/protocol.js";
+import { type Job, textPages } from "./runner/protocol.js";
 
 /** Made once a run, when first needed. */
 function generated(name: string, make: () => Buffer): string {
@@ -24,6 +26,24 @@ export const report = (pages: number): Job => ({
   path: generated(`report-${pages}.pdf`, () => reportPdf(pages)),
   pages,
 });
+
+export async function scannedReport(pages: number): Promise<Job> {
+  const bytes = await scannedProse(pages, 30);
+  return { path: generated(`scanned-report-${pages}.pdf`, () => bytes), pages };
+}
+
+/** Like a deck of slides that was exported as pictures. Each is noise, which does not compress. */
+export function pictureBook(megabytes: number): Job {
+  const side = Math.round(Math.sqrt((megabytes * 1e6) / textPages));
+  const make = () => {
+    const writer = new PdfWriter();
+    for (let page = 0; page < textPages; page++) {
+      writer.page(scanPage(writer, { width: side, height: side, grey: randomBytes(side * side) }));
+    }
+    return writer.finish();
+  };
+  return { path: generated(`pictures-${megabytes}-mb.pdf`, make), pages: textPages };
+}
 
 /** One page, in a file that random bytes fill to that size. */
 export const bulkyFile = (megabytes: number, copy = 0): Job => ({

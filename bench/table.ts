@@ -1,11 +1,13 @@
 // The results as text, which is also Markdown.
 
+import { basename } from "node:path";
 import type { Verdict } from "./figures.js";
 import { metrics } from "./quality.js";
 import {
   counted,
   describeMachine,
   formatNumber,
+  formatSpread,
   type QualityResult,
   type Results,
   type Row,
@@ -29,8 +31,6 @@ function formatTable(header: string[], rows: string[][]): string {
 }
 
 const columns: [title: string, value: (row: Row) => number][] = [
-  ["ms", (row) => row.timeMs],
-  ["best", (row) => row.bestMs],
   ["pages/s", (row) => row.pagesPerSecond],
   ["p50 ms", (row) => row.p50Ms],
   ["p99 ms", (row) => row.p99Ms],
@@ -40,19 +40,42 @@ const columns: [title: string, value: (row: Row) => number][] = [
   ["PNG kB", (row) => row.pngBytes / 1000],
 ];
 
+const timeOf = ({ timeMs, bestMs, worstMs }: Row) => formatSpread(timeMs, [bestMs, worstMs]);
+
 function formatRows(rows: Row[]): string {
   const shown = columns.filter(([, value]) => rows.some((row) => Number.isFinite(value(row))));
   return formatTable(
-    ["", ...shown.map(([title]) => title)],
-    rows.map((row) => [row.name, ...shown.map(([, value]) => formatNumber(value(row)))]),
+    ["", "ms", ...shown.map(([title]) => title)],
+    rows.map((row) => [row.name, timeOf(row), ...shown.map(([, value]) => formatNumber(value(row)))]),
   );
 }
 
-export function formatVerdict({ label, value, unit, atLeast, atMost, met }: Verdict): string {
-  const measured = `${label}: ${Number.isNaN(value) ? "not measured" : formatNumber(value) + unit}`;
-  if ((atLeast ?? atMost) === undefined) return measured;
-  const bound = atLeast === undefined ? `at most ${atMost}` : `at least ${atLeast}`;
-  return `${measured} (target: ${bound}${unit})${met === undefined ? "" : met ? " met" : " MISSED"}`;
+const measuredOf = ({ value, range, unit }: Verdict) =>
+  Number.isNaN(value) ? "not measured" : formatSpread(value, range, unit);
+
+function boundOf({ atLeast, atMost, unit }: Verdict): string {
+  if (atLeast !== undefined) return `at least ${atLeast}${unit}`;
+  return atMost === undefined ? "" : `at most ${atMost}${unit}`;
+}
+
+const outcomeOf = ({ met }: Verdict) => (met === undefined ? "" : met ? "met" : "MISSED");
+
+export function formatVerdict(verdict: Verdict): string {
+  const bound = boundOf(verdict);
+  return `${verdict.label}: ${measuredOf(verdict)} ${bound && `(target: ${bound})`} ${outcomeOf(verdict)}`.trimEnd();
+}
+
+const listedFiles = 5;
+
+function formatSlowest({ byFile }: ScenarioResult): string[] {
+  if (!byFile?.files.length) return [];
+  const cells = byFile.files
+    .slice(0, listedFiles)
+    .map(({ path, oursMs, theirsMs, speed }) => [
+      printable(basename(path)),
+      ...[oursMs, theirsMs, speed].map(formatNumber),
+    ]);
+  return [formatTable(["Slowest by ratio", "ms", `${byFile.against}, ms`, "speed"], cells)];
 }
 
 export function formatScenario(result: ScenarioResult): string {
@@ -64,8 +87,8 @@ export function formatScenario(result: ScenarioResult): string {
   const [first] = rows;
   const notes = bullets([...(first ? targets.map(formatVerdict) : []), ...problems]);
   if (!first) return `${heading}\n\n${notes || "Not run: the folder has no files for it.\n"}`;
-  const work = `${result.about}; median of ${counted(first.roundsMs.length, "round")}.`;
-  return [heading, work, formatRows(rows), notes].join("\n\n");
+  const work = `${result.about}; median of ${counted(first.rounds.length, "round")}, with their range. It took ${Math.round(result.elapsedSeconds)} s.`;
+  return [heading, work, formatRows(rows), ...formatSlowest(result), notes].join("\n\n");
 }
 
 export function formatQuality({ rows, targets }: QualityResult): string {
@@ -81,11 +104,31 @@ export function formatPreamble({ command, machine, skipped }: Results): string {
   return `# ${printable(command)}\n\n${describeMachine(machine)}. ${load}\n${notes}`;
 }
 
+/** A row for each scenario in which these entries meet, and a column for each. */
+function formatTimes(scenarios: ScenarioResult[]): string {
+  const names = ["pdf-pincer", "clawpdf", "liteparse", "bare PDFium, all cores"];
+  const cells = scenarios.flatMap(({ title, about, rows }) => {
+    const times = names.map((name) =>
+      rows
+        .filter((row) => row.name === name)
+        .map(timeOf)
+        .join(""),
+    );
+    return times.filter(Boolean).length > 1 ? [[`${title} (${about})`, ...times]] : [];
+  });
+  return formatTable(["Work, in ms", ...names], cells);
+}
+
 export function formatSummary({ scenarios, quality }: Pick<Results, "scenarios" | "quality">): string {
-  const judged = [...scenarios, ...(quality ? [quality] : [])].flatMap(({ name, targets }) =>
-    targets.filter(({ met }) => met !== undefined).map((verdict) => ({ name, ...verdict })),
+  const verdicts = [...scenarios, ...(quality ? [quality] : [])].flatMap(({ name, targets }) =>
+    targets.filter(({ value }) => !Number.isNaN(value)).map((verdict) => ({ name, ...verdict })),
   );
-  const missed = judged.filter(({ met }) => !met);
-  const lines = bullets(missed.map((verdict) => `${verdict.name}: ${formatVerdict(verdict)}`));
-  return `## Targets\n\n${judged.length - missed.length} of ${judged.length} met. They are set for two cores.\n${lines}`;
+  const judged = verdicts.filter(({ met }) => met !== undefined);
+  const tally = `${judged.filter(({ met }) => met).length} of ${judged.length} met. They are set for two cores.`;
+  const cells = verdicts.map((verdict) => [
+    `\`${verdict.name}\`: ${verdict.label}`,
+    ...[measuredOf, boundOf, outcomeOf].map((cell) => cell(verdict)),
+  ]);
+  const targets = formatTable(["Measure", "Measured", "Target", ""], cells);
+  return `## Summary\n\n${formatTimes(scenarios)}\n\n${targets}\n\nTargets: ${tally}\n`;
 }

@@ -18,6 +18,14 @@ export const cost = (subject: string, other: string, atMost?: number): Target =>
   atMost,
 });
 
+/** What a job takes beyond the other entry's, on average. */
+export const excess = (subject: string, other: string, atMost?: number): Target => ({
+  label: `Time a call of ${subject} beyond ${other}`,
+  unit: " ms",
+  value: (of) => of(subject, "meanJobMs") - of(other, "meanJobMs"),
+  atMost,
+});
+
 export const share = (label: string, figure: keyof Figures, other: string, atMost: number): Target => ({
   label: `${label} against ${other}`,
   unit: "x",

@@ -11,14 +11,25 @@ export type Workload = {
   onePage: Job[];
   /** Every page of the text file that has the most. */
   longest: Job[];
+  /** Some files of every kind, the long documents included. */
+  mixed: Job[];
+  /** Of the long documents. `opening` is what a call reads by default, and `asked` some of them, whole. */
+  long: Record<"text" | "markdown" | "png" | "opening" | "asked", Job[]>;
 };
 
 const leastPages = 10;
+const mixedFiles = 48;
+const askedFiles = 16;
+const allPages = Number.POSITIVE_INFINITY;
 
 const firstPages = (files: readonly Surveyed[], most: number): Job[] =>
   files.map(({ path, pageCount }) => ({ path, pages: Math.min(pageCount, most) }));
 
-export function chooseWorkload(files: readonly Surveyed[]): Workload {
+export function chooseWorkload(
+  files: readonly Surveyed[],
+  longFiles: readonly Surveyed[] = [],
+  longPages = allPages,
+): Workload {
   const ofKind = (kind: Kind) => files.filter((file) => file.kind === kind);
   const texts = ofKind("text");
   const long = texts.filter(({ pageCount }) => pageCount >= leastPages);
@@ -29,7 +40,18 @@ export function chooseWorkload(files: readonly Surveyed[]): Workload {
     png: firstPages(chosen, imagePages),
     scans: firstPages(ofKind("scan"), imagePages),
     onePage: firstPages(single, 1),
-    longest: firstPages(texts.toSorted((a, b) => b.pageCount - a.pageCount).slice(0, 1), Number.POSITIVE_INFINITY),
+    longest: firstPages(texts.toSorted((a, b) => b.pageCount - a.pageCount).slice(0, 1), allPages),
+    mixed: firstPages(spread([...files, ...longFiles], mixedFiles), textPages),
+    long: {
+      text: firstPages(longFiles, longPages),
+      markdown: firstPages(
+        longFiles.filter(({ kind }) => kind === "text"),
+        longPages,
+      ),
+      png: firstPages(longFiles, imagePages),
+      opening: firstPages(longFiles, textPages),
+      asked: firstPages(spread(longFiles, askedFiles), allPages),
+    },
   };
 }
 

@@ -1,9 +1,14 @@
 // The calls that pdf-pincer and clawpdf share, so that both run the very same code.
-import type { ExtractMode, PdfDocument, PdfEngine } from "clawpdf";
+import type { ExtractMode, ExtractResult, PdfDocument, PdfEngine } from "clawpdf";
 import { dpi, type LoadedJob, type Operation, pageNumbers, unlimited } from "../runner/protocol.js";
 
 type Engine = Pick<PdfEngine, "open" | "extract">;
-type EncodePng = (rgba: Uint8Array, size: { width: number; height: number }) => Promise<Uint8Array>;
+type Library = {
+  encodePng(rgba: Uint8Array, size: { width: number; height: number }): Promise<Uint8Array>;
+  extractPdf(bytes: Uint8Array): Promise<ExtractResult>;
+};
+
+const toOutput = ({ text, images }: ExtractResult) => ({ text, images: images.map(({ bytes }) => bytes) });
 
 export const withoutBudgets = ({ pages }: LoadedJob) => ({
   maxPages: pages,
@@ -11,13 +16,12 @@ export const withoutBudgets = ({ pages }: LoadedJob) => ({
   image: { dpi, maxPixels: unlimited, maxDimension: unlimited },
 });
 
-export function operationsOf(engine: Engine, encodePng: EncodePng) {
+export function operationsOf(engine: Engine, { encodePng, extractPdf }: Library) {
   const extract =
     (mode: ExtractMode): Operation =>
-    async (job) => {
-      const { text, images } = await engine.extract(job.bytes, { mode, ...withoutBudgets(job) });
-      return { text, images: images.map(({ bytes }) => bytes) };
-    };
+    async (job) =>
+      toOutput(await engine.extract(job.bytes, { mode, ...withoutBudgets(job) }));
+  const byDefault: Operation = async ({ bytes }) => toOutput(await extractPdf(bytes));
 
   /** OpenClaw's loop: one page after another, through the synchronous methods. */
   async function eachPage<T>(job: LoadedJob, work: (page: ReturnType<PdfDocument["page"]>) => T | Promise<T>) {
@@ -34,5 +38,5 @@ export function operationsOf(engine: Engine, encodePng: EncodePng) {
       return encodePng(rgba, { width, height });
     }),
   });
-  return { text: extract("text"), png: extract("images"), both: extract("both"), syncText, syncPng };
+  return { text: extract("text"), png: extract("images"), both: extract("both"), byDefault, syncText, syncPng };
 }

@@ -1,4 +1,7 @@
-import { createEngine, encodePng } from "clawpdf";
+import { createEngine, encodePng, extractPdf } from "clawpdf";
 import { operationsOf } from "./clawpdf-api.js";
 
-export const { text, png, both, syncText, syncPng } = operationsOf(await createEngine(), encodePng);
+export const { text, png, both, byDefault, syncText, syncPng } = operationsOf(await createEngine(), {
+  encodePng,
+  extractPdf,
+});

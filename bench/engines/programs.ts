@@ -1,6 +1,8 @@
 // Whole programs, each timed from its start to its first output.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { text as readAll } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { cli, type Job, type Operation, unlimited } from "../runner/protocol.js";
@@ -44,6 +46,22 @@ const extractArguments = ({ path, pages }: Job) => [
 
 export const pincerCli = program((job) => [cli, ...extractArguments(job)]);
 export const pincerMarkdownCli = program((job) => [cli, ...extractArguments(job), "--format=markdown"]);
+
+/** It prints nothing, so it is timed to its end. */
+export const pincerConvert: Operation = async (job) => {
+  const folder = mkdtempSync(beside(import.meta.url, "converted-"));
+  try {
+    await program(({ path }) => [cli, "convert", path, "--quiet", "--output-dir", folder])(job);
+    return {
+      text: readdirSync(folder)
+        .map((name) => readFileSync(join(folder, name), "utf8"))
+        .join(""),
+    };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+};
+
 export const clawpdfCli = program((job) => [peer("clawpdf"), ...extractArguments(job)]);
 export const liteparseCli = program(({ path, pages }) => [
   peer("@llamaindex/liteparse"),

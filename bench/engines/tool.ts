@@ -1,8 +1,9 @@
 // The tools. The model is the one on loopback that the harness names in the environment.
+import { randomUUID } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { createPdfReadTool, createPdfTool, type PdfTool } from "pdf-pincer/tool";
-import { mostFileMb, type Operation, unlimited } from "../runner/protocol.js";
+import { mostFileMb, type Operation, question, textPages, unlimited } from "../runner/protocol.js";
 import { engine } from "./pincer-engine.js";
 import { readArguments, textOf } from "./read-call.js";
 
@@ -18,6 +19,19 @@ export const ask: Operation = async ({ path }) => {
   const { content } = await tool.execute({ pdf: path, model: "openai/bench", maxBytesMb: mostFileMb });
   return { text: content[0].text };
 };
+
+const plainTool = createPdfTool({ env, engine }) as PdfTool;
+
+/** What OCR has read is kept by content and password, so a new password, which these files ignore, makes it read again. */
+const askAnew =
+  (pages?: string): Operation =>
+  async ({ path }) => {
+    const call = { pdf: path, prompt: question, pages, model: "openai/bench", maxBytesMb: mostFileMb };
+    return { text: (await plainTool.execute({ ...call, password: randomUUID() })).content[0].text };
+  };
+
+export const askByDefault = askAnew();
+export const askOfFirstPages = askAnew(`1-${textPages}`);
 
 /** Sends every file in the job's folder, whole. */
 const upload =

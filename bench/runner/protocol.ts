@@ -4,6 +4,8 @@ export const dpi = 96;
 export const textPages = 20;
 export const imagePages = 4;
 export const mostFileMb = 100;
+/** Most reports have some of its words, so that there are pages to choose. */
+export const question = "What does it say about revenue, costs, safety and the results of the year?";
 /** For every budget of text or pixels. */
 export const unlimited = 2 ** 31 - 1;
 /** The path of our command line, which is filled in when the runner is compiled. */

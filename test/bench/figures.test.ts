@@ -1,17 +1,15 @@
 import sax from "sax";
 import t from "tap";
 import { drawChart } from "../../bench/chart.js";
-import { judge, percentile, toFigures } from "../../bench/figures.js";
+import { compareFiles, judge, measure, percentile, timesByJob } from "../../bench/figures.js";
 import { cpuMsOfStat, residentBytes } from "../../bench/process-tree.js";
 import { formatScenario, formatSummary } from "../../bench/table.js";
-import { cost, speed } from "../../bench/targets.js";
+import { cost, excess, speed } from "../../bench/targets.js";
 
 const round = (timeMs) => ({ timeMs, latenciesMs: [1, timeMs - 1], textChars: 5, pngBytes: 0, hostCpuMs: 10 });
 const row = (name, ...roundsMs) => ({
-  name,
   engine: name,
-  roundsMs,
-  ...toFigures(roundsMs.map(round), 50, { cpuMs: 330, idleMb: 40, peakMb: 60 }),
+  ...measure(name, roundsMs.map(round), 50, { cpuMs: 330, idleMb: 40, peakMb: 60 }),
 });
 const rows = [row("pdf-pincer", 100, 900, 90), row("clawpdf", 250, 240, 260)];
 
@@ -29,10 +27,26 @@ t.test("a target is met, missed, or not judged", async (t) => {
   t.equal(judge(speed("mupdf", 2), rows).met, undefined, "the peer did not run");
 });
 
+t.test("a ratio's range is of rounds that ran side by side", async (t) => {
+  t.strictSame(judge(speed("clawpdf"), rows).range, [240 / 900, 260 / 90]);
+  t.hasStrict(judge(excess("clawpdf", "pdf-pincer"), rows), { range: [-330, 85] });
+});
+
+const jobs = [{ path: "/in/a.pdf" }, { path: "/in/b.pdf" }];
+const files = compareFiles({ jobs, jobsMs: timesByJob([100, 900, 90].map(round)) }, { jobs, jobsMs: [3, 198] });
+
+t.test("files are listed from the worst ratio, not from the longest time", async (t) => {
+  t.strictSame(files[0], { path: "/in/b.pdf", oursMs: 99, theirsMs: 198, speed: 2 });
+  t.equal(compareFiles({ jobs, jobsMs: [1, 99] }, { jobs, jobsMs: [1, 198] })[0].path, "/in/a.pdf");
+  t.strictSame(compareFiles({ jobs, jobsMs: [1, 2] }, undefined), [], "the peer did not run");
+});
+
 const result = {
+  byFile: { against: "clawpdf", files },
   name: "text",
   title: "Text <& more>",
   about: "2 files",
+  elapsedSeconds: 4,
   headline: true,
   rows,
   targets: [speed("clawpdf", 2), speed("clawpdf", 3), speed("mupdf", 2)].map((target) => judge(target, rows)),
@@ -41,11 +55,12 @@ const result = {
 
 t.test("the table puts each figure beside its target", async (t) => {
   const text = formatScenario(result);
-  t.match(text, /\| clawpdf +\| 250 \| +240 \|/);
-  t.match(text, "Speed against clawpdf: 2.50x (target: at least 2x) met");
-  t.match(text, "Speed against clawpdf: 2.50x (target: at least 3x) MISSED");
+  t.match(text, /\| clawpdf +\| +250 \(240 to 260\) \|/);
+  t.match(text, "Speed against clawpdf: 2.50x (0.267 to 2.89) (target: at least 2x) met");
+  t.match(text, "Speed against clawpdf: 2.50x (0.267 to 2.89) (target: at least 3x) MISSED");
   t.match(text, "Speed against mupdf: not measured (target: at least 2x)\n");
   t.match(text, "Left out for all: bad [2J.pdf. mupdf: no trailer");
+  t.match(text, /\| b\.pdf +\| +99\.0 \| +198 \| +2\.00 \|/);
   t.notMatch(text, "PNG kB");
   t.match(formatSummary({ scenarios: [result] }), "1 of 2 met");
 });

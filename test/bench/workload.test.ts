@@ -21,6 +21,14 @@ t.test("the work is the first pages of the long text files, and of every scan", 
   t.equal(brief(chooseWorkload([file("a", 1), file("b", 9)]).text), "a:1 b:9", "short files, if there are no others");
 });
 
+t.test("long documents are read whole or up to a cap, and scans give no Markdown", async (t) => {
+  const longFiles = [file("l", 300), file("m", 12, "scan")];
+  t.equal(brief(chooseWorkload([], longFiles).long.text), "l:300 m:12");
+  const { long, mixed } = chooseWorkload([file("a", 1)], longFiles, 40);
+  t.strictSame(Object.values(long).map(brief), ["l:40 m:12", "l:40", "l:4 m:4", "l:20 m:12", "l:300 m:12"]);
+  t.equal(brief(mixed), "a:1 l:20 m:12");
+});
+
 t.test("text/ and scan/ decide only if both have PDFs", async (t) => {
   const names = ["text/a.pdf", "forms/b.PDF", "text/notes.txt"];
   t.strictSame(chooseCandidates(names, []), [{ name: "forms/b.PDF" }, { name: "text/a.pdf" }]);
@@ -67,7 +75,10 @@ t.test("options are read as typed, from the user's folder", async (t) => {
   const cwd = t.testdir({ pdfs: {} });
   const options = parseOptions(["pdfs", "--only", "PNG, text", "--engines=bare", "--out", "here"], cwd);
   t.hasStrict(options, { folder: join(cwd, "pdfs"), only: ["text", "png"], engines: ["bare"], out: join(cwd, "here") });
-  t.throws(() => parseOptions(["--only", "txt"], cwd), /takes some of text, .*got "txt"/);
+  t.throws(() => parseOptions(["--only", "txt"], cwd), /takes some of .* text, .*got "txt"/);
+  t.throws(() => parseOptions(["--only", "long-text"], cwd), /needs --long/);
+  t.notOk(parseOptions([], cwd).only.includes("long-text"));
+  t.ok(parseOptions(["--long", "pdfs"], cwd).only.includes("long-text"));
   t.throws(() => parseOptions(["absent"], cwd), /absent is not a folder/);
   t.throws(() => parseOptions(["--rounds", "0"], cwd), /positive integer/);
 });
