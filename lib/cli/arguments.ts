@@ -1,5 +1,6 @@
 import type { ParseArgsConfig, parseArgs } from "node:util";
 import { util } from "../engine/runtime/built-ins.js";
+import { expandHome } from "../environment.js";
 import { readUtf8 } from "../text-file.js";
 import { writeNote } from "./output.js";
 
@@ -10,6 +11,17 @@ export class UsageError extends Error {
 
 type Flags = NonNullable<ParseArgsConfig["options"]>;
 type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true; tokens: true }>>;
+
+/** cmd, PowerShell and MCP clients pass `~` on as it was typed, and so does any shell after `=`. */
+const pathFlags = ["config", "ocr-data-dir", "outdir", "output", "output-dir", "password-file", "root", "schema"];
+
+function expandPathFlags(values: Record<string, unknown>): void {
+  for (const name of pathFlags) {
+    const value = values[name];
+    if (typeof value === "string") values[name] = expandHome(value);
+    if (Array.isArray(value)) values[name] = value.map((path) => expandHome(path));
+  }
+}
 
 /** `parseArgs`, with clawpdf's wording for the mistakes. A value that starts with a dash needs `--flag=value`. */
 export function parseArguments<const F extends Flags>(args: string[], flags: F): Parsed<F> {
@@ -24,7 +36,9 @@ export function parseArguments<const F extends Flags>(args: string[], flags: F):
       throw new UsageError(`${rawName} requires a value`);
     }
   }
-  return util.parseArgs({ args, options: flags, allowPositionals: true, tokens: true });
+  const parsed = util.parseArgs({ args, options: flags, allowPositionals: true, tokens: true });
+  expandPathFlags(parsed.values);
+  return parsed;
 }
 
 export function rejectBoth<Values extends object>(

@@ -14,6 +14,7 @@ import {
 import { parseArguments, passwordFlags, positiveNumber, readPassword, UsageError } from "./arguments.js";
 import { printPreview } from "./ask-preview.js";
 import { writeJson, writeLine, writeNote, writeText } from "./output.js";
+import { expandPaths } from "./paths.js";
 
 export const askFlags = {
   prompt: { type: "string" },
@@ -66,8 +67,9 @@ export async function runAsk(argv: string[]): Promise<void> {
   if (values["output-dir"] && !values["dry-run"]) throw new UsageError("--output-dir requires --dry-run");
   if (values.images && values["no-images"]) throw new UsageError("--images and --no-images exclude each other");
 
+  const pdfs = await expandPaths(positionals);
   const args: PdfToolArguments = {
-    pdfs: positionals,
+    pdfs,
     prompt: values.prompt,
     pages: values.pages,
     password: await readPassword(values),
@@ -82,6 +84,9 @@ export async function runAsk(argv: string[]): Promise<void> {
   const options: PdfToolOptions = {
     config: values.config === undefined ? undefined : await loadConfig(values.config),
     allowPrivateNetwork: values["allow-private-network"],
+    // Whoever types a Windows network path means it.
+    allowedRoots: pdfs,
+    workspaceOnly: false,
   };
   if (values["dry-run"]) return printPreview(args, options, { json: values.json, outputDir: values["output-dir"] });
   return printAnswer(args, options, values.json);

@@ -1,9 +1,9 @@
 import { realpath, stat } from "node:fs/promises";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createEngine } from "../index.js";
+import { isSystemFolder } from "../mcp/default-root.js";
 import { createMcpServer } from "../mcp/server.js";
 import { BoundedStdio, shortenError } from "../mcp/stdio.js";
-import { absolutePath } from "../references/reference.js";
 import {
   createPdfTool,
   createReaderTools,
@@ -46,8 +46,9 @@ export async function runMcp(args: string[]): Promise<void> {
   const { values, positionals } = parseArguments(args, flags);
   if (values.help) return writeLine(help);
   if (positionals.length > 0) throw new UsageError(`Unexpected argument: ${positionals[0]}. Name a folder with --root`);
-  // Desktop clients start their servers there, and nobody meant to share the whole disk by that.
-  if (!values.root && process.cwd() === "/") throw new UsageError("The working folder is /. Name a folder with --root");
+  if (!values.root && isSystemFolder(process.cwd())) {
+    throw new UsageError(`The working folder is ${process.cwd()}. Name a folder with --root`);
+  }
 
   const allowedRoots = await Promise.all((values.root ?? ["."]).map((root) => realFolder("root", root)));
   const allowPrivateNetwork = values["allow-private-network"];
@@ -77,9 +78,8 @@ export async function runMcp(args: string[]): Promise<void> {
   });
 }
 
-/** Clients start a server without a shell, so `~` arrives as it was typed. */
 async function realFolder(flag: string, folder: string): Promise<string> {
-  const path = await realpath(absolutePath(folder, {})).catch(() => undefined);
+  const path = await realpath(folder).catch(() => undefined);
   if (path && (await stat(path)).isDirectory()) return path;
   throw new UsageError(`--${flag} ${folder} is not a folder`);
 }

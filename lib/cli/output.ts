@@ -1,8 +1,9 @@
 import { PdfError } from "../engine/errors.js";
 
-// A reader that has had enough, as `head` does, ends the program quietly. Any other failure lost output.
+// A reader that has had enough, as `head` does, ends the program quietly. Windows may call that EOF. Any other failure
+// lost output.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code === "EPIPE") process.exit();
+  if (error.code === "EPIPE" || error.code === "EOF") process.exit();
   writeNote(`Cannot write the output: ${error.message}`);
   process.exit(1);
 });

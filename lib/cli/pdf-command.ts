@@ -1,6 +1,7 @@
 import { PdfError } from "../engine/errors.js";
 import { type InlineImageMode, renderInlineImages } from "../engine/render/inline-images.js";
 import type { OpenPdfOptions, PdfImage, PdfInput } from "../engine/types.js";
+import { expandHome } from "../environment.js";
 import { requireFromPackage } from "../package-root.js";
 import {
   byteCount,
@@ -104,7 +105,7 @@ export async function withInput<Result>(
   }: { source?: string; values: Parameters<typeof readPassword>[0]; fetchMaxBytes?: number },
   work: (input: PdfInput, options: OpenPdfOptions) => Promise<Result>,
 ): Promise<Result> {
-  const path = source === "-" ? undefined : source;
+  const path = source && source !== "-" ? expandHome(source) : undefined;
   if (!path && process.stdin.isTTY)
     throw new UsageError("Missing input file. Pass <file>, -, or pipe PDF bytes on stdin.");
   const password = await readPassword(values);

@@ -82,3 +82,6 @@ export class PdfDestroyedError extends PdfError {
     super("destroyed", message);
   }
 }
+
+export const noRoom = (cause: Error) =>
+  new PdfError("overloaded", `The system has no room for another PDF: ${cause.message}`, { cause });

@@ -1,5 +1,5 @@
+import { noRoom } from "./errors.js";
 import { pathToFileURL } from "./runtime/built-ins.js";
-import { noRoom } from "./runtime/shared-pdf.js";
 
 export type Features = typeof import("./features.js");
 

@@ -1,6 +1,7 @@
+import type { Env } from "../environment.js";
 import { requireFromPackage } from "../package-root.js";
 import { readUtf8 } from "../text-file.js";
-import { type Env, type PdfToolConfig, parseConfig } from "./config.js";
+import { type PdfToolConfig, parseConfig } from "./config.js";
 import { PdfConfigError } from "./errors.js";
 
 /** Reads JSON or JSON5. `what` names the file's purpose in errors. */

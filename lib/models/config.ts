@@ -1,7 +1,6 @@
 import { z } from "zod";
+import { copyOfEnv, type Env } from "../environment.js";
 import { PdfConfigError } from "./errors.js";
-
-export type Env = Readonly<Record<string, string | undefined>>;
 
 const text = z.string("must be a string").trim();
 const count = (min: number, max = Number.MAX_SAFE_INTEGER) => {
@@ -113,7 +112,7 @@ export const unsetVariable = (value: unknown): string | undefined =>
 
 /** Fills in `${VAR}` references and checks the values. An unset variable matters only once its value is needed. */
 export function parseConfig(raw: unknown, callerEnv: Env): Config {
-  const env = { ...variablesOf(raw), ...callerEnv };
+  const env = { ...variablesOf(raw), ...copyOfEnv(callerEnv) };
   const result = configSchema.safeParse(prepare(raw ?? {}, env, ""), { reportInput: true });
   if (!result.success) throw new PdfConfigError(result.error.issues.map(describeIssue).join("; "));
   const providers = Object.entries(result.data.models?.providers ?? {});

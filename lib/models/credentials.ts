@@ -1,7 +1,8 @@
+import type { Env } from "../environment.js";
 import { ModelError } from "../providers/errors.js";
 import type { Credentials } from "../providers/types.js";
 import { knownProviders } from "./catalog.js";
-import { type Env, type ProviderEntry, unsetVariable } from "./config.js";
+import { type ProviderEntry, unsetVariable } from "./config.js";
 import { type Dialect, extraBodyOf, keyHeaderOf } from "./dialect.js";
 import { isLocalUrl } from "./local-address.js";
 

@@ -1,5 +1,5 @@
 import { BlockList, isIP } from "node:net";
-import type { Env } from "./config.js";
+import type { Env } from "../environment.js";
 import { hostOf, isLocalUrl } from "./local-address.js";
 
 /** The proxy for a provider's address, or the name of a variable whose value is no proxy's URL. */

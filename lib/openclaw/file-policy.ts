@@ -29,6 +29,8 @@ export function hostFilePolicy(api: PluginApi, context: ToolContext): ReferenceP
 
   return {
     workspaceDir: cwd ?? root,
+    // On Windows, a network path outside these is refused before the host sees it.
+    allowedRoots: localRoots,
     mediaDir: join(api.runtime.state.resolveStateDir(process.env), "media"),
     async load(reference, { maxBytes, signal }) {
       const options = { maxBytes, ssrfPolicy, readIdleTimeoutMs, requestInit: { signal } };
@@ -48,7 +50,7 @@ function workingFolder(api: PluginApi, { config, agentId, sessionKey }: ToolCont
   const { entries, defaults } = config?.agents ?? {};
   const own = Object.entries(entries ?? {}).find(([id]) => id.toLowerCase() === agentId?.toLowerCase())?.[1];
   const folder = [session?.spawnedCwd, own?.cwd, defaults?.cwd].map((path) => path?.trim()).find(Boolean);
-  return folder && absolutePath(folder, {});
+  return folder && absolutePath(folder);
 }
 
 const sourceOf = (reference: Reference) => ("url" in reference ? reference.url.href : reference.pdf);

@@ -51,7 +51,7 @@ export default {
   register(api: PluginApi): void {
     const names = ["pdf_read", "pdf_search", "pdf_outline", askName];
     const { ocrDataDir } = api.pluginConfig ?? {};
-    const engine = ocrDataDir ? new Engine({ ocrDataDir: absolutePath(ocrDataDir, {}) }) : undefined;
+    const engine = ocrDataDir ? new Engine({ ocrDataDir: absolutePath(ocrDataDir) }) : undefined;
     api.registerTool((context) => toolsFor(api, context, engine), { names });
   },
 };

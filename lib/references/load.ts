@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { download } from "./download.js";
 import { PdfReferenceError } from "./errors.js";
 import { assertPdf } from "./file-type.js";
@@ -9,7 +9,7 @@ import {
   type LoadOptions,
   type Reference,
   type ReferencePolicy,
-  sandboxInbound,
+  stagedPath,
 } from "./reference.js";
 
 export type LoadedPdf = {
@@ -43,7 +43,7 @@ async function read(reference: Reference, policy: ReferencePolicy, options: Load
     const root = policy.sandbox && reference.roots?.[0];
     if (!root || !hasCode(error, "path-not-allowed")) throw error;
     // A host stages a message's attachments in the sandbox, while the model still knows them by their host paths.
-    const path = join(sandboxInbound(root), basename(reference.path));
+    const path = stagedPath(root, basename(reference.path));
     const staged = { pdf: path, path, roots: [root], rewrittenFrom: reference.pdf };
     return readFile(staged, options).catch((second) => {
       throw hasCode(second, "not-found") ? error : second;

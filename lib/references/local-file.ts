@@ -1,12 +1,13 @@
 import { constants } from "node:fs";
-import { type FileHandle, open, readlink, realpath, stat } from "node:fs/promises";
-import { basename, dirname, join, sep } from "node:path";
-import { PdfError } from "../engine/errors.js";
-import { noRoom } from "../engine/runtime/shared-pdf.js";
+import { type FileHandle, lstat, open, readlink, realpath, stat } from "node:fs/promises";
+import paths, { basename, dirname, join } from "node:path";
+import { noRoom, PdfError } from "../engine/errors.js";
 import { PdfReferenceError, tooLarge } from "./errors.js";
+import { startLike } from "./path-rules.js";
 import type { FileReference, LoadOptions } from "./reference.js";
 
-// If the file is swapped after our checks, a FIFO must not block and a link must not be followed.
+// If the file is swapped after our checks, a FIFO must not block and a link must not be followed. Windows has only
+// the first of these flags, and the others count as 0.
 const openFlags = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW | constants.O_NOCTTY;
 
 export async function readLocalFile(reference: FileReference, options: LoadOptions): Promise<Buffer> {
@@ -43,14 +44,35 @@ async function followLinks(path: string): Promise<string> {
   }
 }
 
-/** Linux tells which file a descriptor holds, even if a folder on the way was swapped for a link meanwhile. */
-const openedPath = (file: FileHandle, path: string) => readlink(`/proc/self/fd/${file.fd}`).catch(() => realpath(path));
+/** Which file a descriptor holds, even if a folder on the way was swapped for a link meanwhile. */
+async function openedPath(file: FileHandle, path: string): Promise<string> {
+  // On Windows anyone may make a folder of this name.
+  const told = process.platform === "linux" && (await readlink(`/proc/self/fd/${file.fd}`).catch(() => undefined));
+  if (told) return told;
+  const real = await realpath(path);
+  const [opened, named] = await Promise.all([file.stat({ bigint: true }), lstat(real, { bigint: true })]);
+  // Not `dev` as well: some versions of Node on Windows give another for a descriptor than for its path.
+  if (opened.ino !== named.ino) throw new Error("it was replaced while it was being opened");
+  return real;
+}
 
 async function assertAllowed(realPath: string, { pdf, roots }: FileReference): Promise<void> {
   if (!roots) return;
-  const realRoots = await Promise.all(roots.map(followLinks));
-  if (realRoots.some((root) => (realPath + sep).startsWith(join(root, sep)))) return;
+  for (const root of await Promise.all(roots.map(followLinks))) {
+    if (await isSameFolder(root, startLike(root, realPath, paths))) return;
+  }
   throw new PdfReferenceError("path-not-allowed", pdf, `Local media path is not under an allowed directory: ${pdf}`);
+}
+
+/** Whether letter case and the encoding of accents matter differs by disk, and even by folder, so the disk is asked. */
+async function isSameFolder(root: string, other: string): Promise<boolean> {
+  if (root === other) return true;
+  if (root.normalize().toLowerCase() !== other.normalize().toLowerCase()) return false;
+  const [one, two] = await Promise.all(
+    [root, other].map((path) => stat(path, { bigint: true }).catch(() => undefined)),
+  );
+  // Some network disks give every file the number 0.
+  return Boolean(one?.ino) && one?.ino === two?.ino && one?.dev === two?.dev;
 }
 
 const notAFile = (pdf: string) => new PdfReferenceError("not-file", pdf, `Local media path is not a file: ${pdf}`);

@@ -1,9 +1,10 @@
-import { homedir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import systemPaths, { basename, type PlatformPath, posix } from "node:path";
 import { fileURLToPath } from "node:url";
 import { showPath, showUrl } from "../engine/input/show-url.js";
+import { type Env, expandHome } from "../environment.js";
 import { shortened } from "../shortened.js";
 import { PdfReferenceError } from "./errors.js";
+import { isForeignShare, isWindows, windowsPathFault, withoutLongPathPrefix } from "./path-rules.js";
 
 /** What may be read. */
 export type ReferencePolicy = {
@@ -22,8 +23,8 @@ export type ReferencePolicy = {
   fetchTimeoutMs?: number;
   /** A host's own reader. What it takes on, it alone judges; `undefined` leaves a reference to the rules above. */
   load?: (reference: Reference, limits: { maxBytes: number; signal?: AbortSignal }) => Promise<Buffer> | undefined;
-  /** `~` is its `HOME`. */
-  env?: Readonly<Record<string, string | undefined>>;
+  /** `~` is its `HOME`, or on Windows its `USERPROFILE`. */
+  env?: Env;
 };
 
 export type LoadOptions = {
@@ -45,7 +46,6 @@ export type FileReference = {
 export type UrlReference = { pdf: string; url: URL };
 export type Reference = FileReference | UrlReference;
 
-const windowsDrive = /^[a-z]:[\\/]/i;
 /** Twice the longest path, and what HTTP servers take as a whole header. */
 const maxReferenceChars = 16_384;
 const maxShownChars = 200;
@@ -53,10 +53,11 @@ const maxNameChars = 120;
 /** No quotation mark or look-alike of one, and nothing invisible. */
 const ordinaryName = /^(?:(?![\u02b0-\u02ff]|['’]{2})[\p{L}\p{M}\p{N}\p{Pd} _.,'’()[\]+&#@%=~（）【】、・])*$/u;
 
-/** Says where a reference points, without touching the disk or the network. */
-export function parseReference(input: string, policy: ReferencePolicy): Reference {
+/** Says where a reference points, without touching the disk or the network. `paths` is `path.win32` or `path.posix`. */
+export function parseReference(input: string, policy: ReferencePolicy, paths = systemPaths): Reference {
   const text = input.trim().replace(/^media\s*:(?!\/\/)\s*/i, "");
-  const scheme = windowsDrive.test(text) ? undefined : /^([a-z][a-z\d+.-]*):/i.exec(text)?.[1]?.toLowerCase();
+  const hasDrive = (isWindows(paths) ? /^[a-z]:/i : /^[a-z]:[\\/](?!\/)/i).test(text);
+  const scheme = hasDrive ? undefined : /^([a-z][a-z\d+.-]*):/i.exec(text)?.[1]?.toLowerCase();
   if (text.length > maxReferenceChars && scheme !== "data") {
     const shown = shortened(showPath(text.slice(0, maxReferenceChars)), maxShownChars);
     throw new PdfReferenceError(
@@ -65,9 +66,9 @@ export function parseReference(input: string, policy: ReferencePolicy): Referenc
       `The reference is over ${maxReferenceChars} characters: ${shown}`,
     );
   }
-  if (scheme === undefined && showPath(text) === text) return parsePath(text, policy);
-  if (scheme === "file") return parsePath(pathOfFileUrl(text), policy);
-  if (scheme === "media") return parseInbound(text, policy);
+  if (hasDrive || (scheme === undefined && showPath(text) === text)) return parsePath(text, policy, paths);
+  if (scheme === "file") return parsePath(pathOfFileUrl(text, paths), policy, paths);
+  if (scheme === "media") return parseInbound(text, policy, paths);
   if (scheme === "http" || scheme === "https") return parseUrl(text, policy);
   // A data: URL can hold a whole file.
   const shown = shortened(scheme === "data" ? text : showUrl(text), maxShownChars);
@@ -86,56 +87,64 @@ export function fileName(reference: Reference): string {
 }
 
 function nameInUrl({ pathname, hostname }: URL): string {
-  const last = basename(pathname);
+  const last = posix.basename(pathname);
   return (percentDecode(last) ?? last) || hostname;
 }
 
-export const sandboxInbound = (root: string) => resolve(root, "media", "inbound");
+/** Where a host puts an attachment in a sandbox. */
+export const stagedPath = (root: string, name: string, paths = systemPaths) =>
+  paths.join(root, "media", "inbound", name);
 
-function parsePath(text: string, policy: ReferencePolicy): FileReference {
+function parsePath(text: string, policy: ReferencePolicy, paths: PlatformPath): FileReference {
   if (text.includes("\0")) throw new PdfReferenceError("invalid-path", text, `Invalid path: ${JSON.stringify(text)}`);
-  const base = absolutePath(policy.sandbox?.root ?? policy.workspaceDir ?? ".", policy);
-  const path = absolutePath(text, policy, base);
-  if (policy.sandbox) return { pdf: path, path, roots: [base] };
-  if (!(policy.workspaceOnly ?? policy.allowedRoots !== undefined)) return { pdf: path, path };
-  const inbound = policy.mediaDir ? [join(policy.mediaDir, "inbound")] : [];
-  const roots = [base, ...(policy.allowedRoots ?? []), ...inbound].map((root) => absolutePath(root, policy));
-  return { pdf: path, path, roots };
+  const { sandbox, workspaceDir, allowedRoots, mediaDir } = policy;
+  const isConfined = sandbox || (policy.workspaceOnly ?? allowedRoots !== undefined);
+  const base = absolutePath(sandbox?.root ?? workspaceDir ?? ".", policy, paths);
+  const path = absolutePath(text, policy, paths, base);
+  const others = sandbox ? [] : [...(allowedRoots ?? []), ...(mediaDir ? [`${mediaDir}/inbound`] : [])];
+  const roots = [base, ...others.map((root) => absolutePath(root, policy, paths))];
+  if (isWindows(paths)) checkWindowsPath(path, roots, paths);
+  return { pdf: path, path, ...(isConfined && { roots }) };
 }
 
-export function absolutePath(path: string, policy: ReferencePolicy, base = "."): string {
-  return resolve(
-    base,
-    path.replace(/^~(?=$|\/)/, () => policy.env?.HOME || homedir()),
-  );
+function checkWindowsPath(path: string, roots: readonly string[], paths: PlatformPath): void {
+  const fault = windowsPathFault(path);
+  if (fault) throw new PdfReferenceError("invalid-path", path, `Invalid path: ${path} (${fault})`);
+  if (!isForeignShare(path, roots, paths)) return;
+  throw new PdfReferenceError("path-not-allowed", path, `Network path is not under an allowed directory: ${path}`);
 }
 
-function pathOfFileUrl(text: string): string {
+export function absolutePath(path: string, { env }: ReferencePolicy = {}, paths = systemPaths, base = "."): string {
+  const expanded = expandHome(path, env, paths);
+  return paths.resolve(base, isWindows(paths) ? withoutLongPathPrefix(expanded) : expanded);
+}
+
+function pathOfFileUrl(text: string, paths: PlatformPath): string {
   try {
-    return fileURLToPath(text);
+    return fileURLToPath(text, { windows: isWindows(paths) });
   } catch (cause) {
     const shown = showUrl(text);
     throw new PdfReferenceError("invalid-path", shown, `Invalid file URL: ${shown} (${(cause as Error).message})`);
   }
 }
 
-function parseInbound(uri: string, policy: ReferencePolicy): FileReference {
+function parseInbound(uri: string, policy: ReferencePolicy, paths: PlatformPath): FileReference {
   const [, location, encodedId = ""] = /^media:\/\/([^/@?#]+)\/([^?#]*)$/i.exec(uri) ?? [];
   if (location && location.toLowerCase() !== "inbound") {
     throw new PdfReferenceError("path-not-allowed", uri, `Unsupported media URI location: ${location} (in ${uri})`);
   }
   const id = percentDecode(encodedId);
-  if (!id || /^\.\.?$|[/\\\0]/.test(id)) {
+  if (!id || /^\.\.?$|[/\\\0]/.test(id) || (isWindows(paths) && windowsPathFault(`\\${id}`))) {
     throw new PdfReferenceError("invalid-path", showUrl(uri), `Invalid media URI: ${showUrl(uri)}`);
   }
   if (policy.sandbox) {
-    const root = absolutePath(policy.sandbox.root, policy);
-    const path = join(sandboxInbound(root), id);
+    const root = absolutePath(policy.sandbox.root, policy, paths);
+    const path = stagedPath(root, id, paths);
     return { pdf: path, path, roots: [root], rewrittenFrom: uri };
   }
   if (!policy.mediaDir) throw new PdfReferenceError("invalid-path", uri, `${uri} cannot be read: mediaDir is not set`);
-  const inbound = join(absolutePath(policy.mediaDir, policy), "inbound");
-  return { pdf: uri, path: join(inbound, id), roots: [inbound] };
+  const inbound = paths.join(absolutePath(policy.mediaDir, policy, paths), "inbound");
+  return { pdf: uri, path: paths.join(inbound, id), roots: [inbound] };
 }
 
 function parseUrl(text: string, policy: ReferencePolicy): UrlReference {

@@ -124,3 +124,15 @@ t.test("Ctrl-C leaves finished files, and no partial one", async (t) => {
   t.strictSame(await once(child, "exit"), [130, null]);
   t.strictSame(list(), ["quick.md"]);
 });
+
+t.test("~ is the home folder, though no shell has expanded it", async (t) => {
+  const home = t.testdir({ in: { "a.pdf": lockedPdf("key") }, password: "key", elsewhere: {} });
+  const line = "convert ~/in --password-file ~/password --output-dir=~/out";
+  await runNode([cli, ...line.split(" ")], { cwd: join(home, "elsewhere"), env: { HOME: home } });
+  t.strictSame(readdirSync(join(home, "out")), ["a.md"]);
+});
+
+t.test("an output that cannot be replaced is named", async (t) => {
+  const { code, stderr } = await convert(t, { "a.pdf": textPdf(1), out: { "a.md": { kept: "" } } }, "a.pdf");
+  t.match({ code, stderr }, { code: 1, stderr: /^a\.pdf: Cannot write out\/a\.md: EISDIR/ });
+});

@@ -13,6 +13,7 @@ import {
 } from "../arguments.js";
 import { ocrFlagNames, ocrFlags, ocrFlagsHelp, readOcrFlags } from "../ocr-flags.js";
 import { writeLine, writeNote } from "../output.js";
+import { expandPaths } from "../paths.js";
 import { Converter } from "./converter.js";
 import { formats } from "./formats.js";
 import { findInputs, withDistinctNames } from "./plan.js";
@@ -61,7 +62,7 @@ export async function runConvert(args: string[]): Promise<void> {
   const format = formats[formatName];
   const isQuiet = values.quiet === true;
 
-  const { inputs, unreadable } = await findInputs(positionals);
+  const { inputs, unreadable } = await findInputs(await expandPaths(positionals));
   if (inputs.length + unreadable.length === 0) throw new Error(`There is no PDF in ${positionals.join(" or ")}`);
   const named = withDistinctNames(inputs, outputDir, format.ending);
   for (const [index, { path, name }] of named.entries()) {

@@ -1,11 +1,8 @@
-import { createWriteStream } from "node:fs";
-import { writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
-import { pipeline } from "node:stream/promises";
+import { join } from "node:path";
 import type { Box, ChunkOptions, PdfDocument, PdfEngine } from "../../engine/types.js";
 import { describeError } from "../output.js";
 import type { Format } from "./formats.js";
-import type { Input } from "./plan.js";
+import { figureLink, type Input } from "./plan.js";
 import type { ProgressBar } from "./progress.js";
 import type { Staging } from "./staging.js";
 import { PageTally } from "./tally.js";
@@ -23,8 +20,6 @@ type ConverterSettings = {
 const figureDpi = 150;
 /** A poster's figure is drawn less sharply. */
 const maxFigurePixels = 4_000_000;
-/** Text gathers up to this size while the last of it is being written. */
-const bufferBytes = 2 ** 20;
 
 /** Converts files, and counts what became of them. A file that fails is reported, and leaves nothing behind. */
 export class Converter {
@@ -66,23 +61,19 @@ export class Converter {
     const { format, options, staging, withFigures } = this.settings;
     /** By their names. The document's own file comes last, so that its links never lead nowhere. */
     const staged = new Map<string, string>();
-    const stage = (target: string) => staged.set(target, staging.reserve()).get(target) as string;
     const saveFigure = async (page: number, number: number, region: Box) => {
       const file = `page-${page}-${number}.png`;
       const scale = Math.min(figureDpi / 72, Math.sqrt(maxFigurePixels / (region.width * region.height)));
-      await writeFile(
-        stage(join(`${name}.figures`, file)),
-        await document.page(page).png({ region, scale, forms: true }),
-      );
-      return `${encodeURIComponent(basename(name)).replace(/[()]/g, "\\$&")}.figures/${file}`;
+      const png = await document.page(page).png({ region, scale, forms: true });
+      staged.set(join(`${name}.figures`, file), await staging.write([png]));
+      return figureLink(name, file);
     };
-    const output = staging.reserve();
     try {
       const text = format.write({ path, document, options, tally, saveFigure: withFigures ? saveFigure : undefined });
-      await pipeline(text, createWriteStream(output, { highWaterMark: bufferBytes }));
-      for (const [target, file] of staged.set(name + format.ending, output)) await staging.publish(file, target);
+      staged.set(name + format.ending, await staging.write(text));
+      for (const [target, file] of staged) await staging.publish(file, target);
     } catch (error) {
-      for (const file of [output, ...staged.values()]) await staging.discard(file);
+      for (const file of staged.values()) await staging.discard(file);
       throw error;
     }
   }

@@ -1,6 +1,6 @@
 // Which files are converted, and what each one's output is called.
 
-import { readdir, realpath, stat } from "node:fs/promises";
+import { lstat, readdir, realpath, stat } from "node:fs/promises";
 import { basename, join, relative, resolve } from "node:path";
 
 /** `name` is the output's path within the output folder, without its ending. */
@@ -24,7 +24,8 @@ export async function findInputs(paths: readonly string[]): Promise<{ inputs: In
       const entries = await readdir(folder, { withFileTypes: true });
       for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
         const [path, name] = [join(folder, entry.name), join(prefix, entry.name)];
-        if (entry.isDirectory()) await walk(path, name);
+        // Windows lists OneDrive's folders as links, which they are not.
+        if ((entry.isSymbolicLink() ? await lstat(path) : entry).isDirectory()) await walk(path, name);
         else if (pdfEnding.test(name) && (entry.isFile() || entry.isSymbolicLink())) await add(path, name);
       }
     } catch (error) {
@@ -37,6 +38,10 @@ export async function findInputs(paths: readonly string[]): Promise<{ inputs: In
   }
   return { inputs: [...byPlace.values()], unreadable };
 }
+
+/** The address of a figure's file, from the Markdown file that `name` becomes. */
+export const figureLink = (name: string, file: string) =>
+  `${encodeURIComponent(basename(name)).replace(/[()]/g, "\\$&")}.figures/${file}`;
 
 /** Names that some file systems take for one. */
 const keyOf = (name: string) => name.normalize("NFC").toLowerCase();

@@ -1,8 +1,8 @@
-import { PdfError, PdfFormatError } from "../errors.js";
+import { noRoom, PdfError, PdfFormatError } from "../errors.js";
 import { fileURLToPath, fs, timers, util } from "../runtime/built-ins.js";
 import type { Call } from "../runtime/calls.js";
 import type { Pool } from "../runtime/pool.js";
-import { checkInputSize, noRoom, SharedPdf } from "../runtime/shared-pdf.js";
+import { checkInputSize, SharedPdf } from "../runtime/shared-pdf.js";
 import type { OpenPdfOptions, PdfInput } from "../types.js";
 import { DeferredInput } from "./deferred-input.js";
 import { download } from "./download.js";
@@ -40,6 +40,8 @@ const fileProblems: Record<string, string> = {
   ENOENT: "no such file",
   EISDIR: "it is a folder",
   EACCES: "permission denied",
+  EPERM: "permission denied",
+  EBUSY: "another program has locked it",
 };
 
 /** Copies an input for the workers. Unless borrowed, bytes are copied before this returns. */

@@ -26,7 +26,7 @@ async function listFolder(folder: string): Promise<ModelFile[]> {
     throw new PdfFormatError(`The folder of OCR models ${folder} cannot be read`, { detail: cause.code, cause });
   });
   return names.sort().flatMap((name) => {
-    const language = /^([\w-]+)\.traineddata$/.exec(name)?.[1];
+    const language = /^([\w-]+)\.traineddata$/i.exec(name)?.[1];
     return language ? [{ language, path: join(folder, name) }] : [];
   });
 }

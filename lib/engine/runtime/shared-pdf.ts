@@ -1,4 +1,4 @@
-import { PdfError } from "../errors.js";
+import { noRoom, PdfError } from "../errors.js";
 import type { OcrStore } from "../ocr/store.js";
 import { addon, type DocumentHandle } from "./addon.js";
 import type { Call } from "./calls.js";
@@ -51,9 +51,6 @@ export class SharedPdf {
     addon.closeDocument(this.handle);
   }
 }
-
-export const noRoom = (cause: Error) =>
-  new PdfError("overloaded", `The system has no room for another PDF: ${cause.message}`, { cause });
 
 /** The addon gives a `status` to what the system refused, and none to an argument of the wrong type. */
 export function withSystemResources<T>(allocate: () => T): T {
