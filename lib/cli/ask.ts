@@ -1,3 +1,4 @@
+import { createEngine } from "../index.js";
 import { knownProviders } from "../models/catalog.js";
 import { readJson5 } from "../models/config-file.js";
 import { compileAnswerSchema } from "../tool/ask/schema/answer-schema.js";
@@ -27,6 +28,7 @@ export const askFlags = {
   schema: { type: "string" },
   model: { type: "string" },
   config: { type: "string" },
+  "ocr-data-dir": { type: "string" },
   "max-bytes-mb": { type: "string" },
   "allow-private-network": { type: "boolean" },
   "dry-run": { type: "boolean" },
@@ -54,6 +56,7 @@ ${howToAddAKey}
   --schema <file|JSON>      Answer with JSON that matches this JSON Schema
   --model <provider/model>
   --config <file>           An openclaw.json, in JSON or JSON5
+  --ocr-data-dir <dir>      Further .traineddata files, for OCR in other languages
   --max-bytes-mb <n>        Size limit for each PDF. Default 10
   --allow-private-network   Admit URLs that lead to private addresses
   --dry-run                 Show what the model would get. Needs no key
@@ -83,6 +86,7 @@ export async function runAsk(argv: string[]): Promise<void> {
   };
   const options: PdfToolOptions = {
     config: values.config === undefined ? undefined : await loadConfig(values.config),
+    engine: await createEngine({ ocrDataDir: values["ocr-data-dir"] }),
     allowPrivateNetwork: values["allow-private-network"],
     // Whoever types a Windows network path means it.
     allowedRoots: pdfs,

@@ -59,10 +59,7 @@ export async function runMcp(args: string[]): Promise<void> {
     workspaceDir: allowedRoots[0],
     allowedRoots,
     allowPrivateNetwork,
-    engine:
-      ocrDataDir === undefined
-        ? undefined
-        : await createEngine({ ocrDataDir: await realFolder("ocr-data-dir", ocrDataDir) }),
+    engine: await createEngine({ ocrDataDir: ocrDataDir && (await realFolder("ocr-data-dir", ocrDataDir)) }),
     load: values["allow-urls"] || allowPrivateNetwork ? undefined : refuseUrls,
     // The operator's number is both the default and the most that a call may ask for.
     config: maxMb ? withDefaults(config, { pdfMaxBytesMb: maxMb, pdfMaxBytesCeilingMb: maxMb }) : config,

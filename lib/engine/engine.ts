@@ -36,7 +36,7 @@ export class Engine implements PdfEngine {
   readonly pdfiumRelease = PDFIUM_RELEASE;
   readonly wasmSha256 = PDFIUM_WASM_SHA256;
   readonly #maxRenderPixels: number;
-  readonly #ocrDataDir: string | undefined;
+  readonly ocrDataDir: string | undefined;
   readonly #calls: Calls;
   /** Weak, so that a document whose destroy() was forgotten is still collected. */
   readonly #open = new Set<WeakRef<SharedPdf>>();
@@ -48,7 +48,7 @@ export class Engine implements PdfEngine {
       maxWorkerPixels,
       positiveCount("maxRenderPixels", options.maxRenderPixels ?? 100_000_000),
     );
-    this.#ocrDataDir = options.ocrDataDir === undefined ? undefined : resolve(options.ocrDataDir);
+    this.ocrDataDir = options.ocrDataDir === undefined ? undefined : resolve(options.ocrDataDir);
     this.#calls = new Calls(Pool.join(options));
   }
 
@@ -123,7 +123,7 @@ export class Engine implements PdfEngine {
       pdf.close();
       throw destroyed();
     }
-    pdf.ocrDataDir = this.#ocrDataDir;
+    pdf.ocrDataDir = this.ocrDataDir;
     const reference = new WeakRef(pdf);
     this.#open.add(reference);
     this.#collected.register(pdf, reference);

@@ -1,10 +1,10 @@
 import { chooseModels, type ModelContext, modelsForCall } from "../models/chain.js";
 import { parseConfig } from "../models/config.js";
-import { limitsOf } from "../models/limits.js";
 import { nameOf } from "../models/model.js";
 import { createServers } from "../models/servers.js";
 import { maxPdfs, pdfParameters } from "./arguments.js";
 import { execute, type Setup } from "./ask/execute.js";
+import { checkedLimits } from "./checked-limits.js";
 import type { PdfTool, PdfToolOptions } from "./types.js";
 
 export const contextOf = ({ config, env = process.env, sessionModel, keys }: PdfToolOptions): ModelContext => ({
@@ -13,13 +13,13 @@ export const contextOf = ({ config, env = process.env, sessionModel, keys }: Pdf
   keys,
 });
 
-/** Returns null when no usable model resolves. It does no I/O. */
+/** Returns null when no usable model resolves. Its only I/O is to look for the OCR models that `pdfOcr` names. */
 export function createPdfTool(options: PdfToolOptions = {}): PdfTool | null {
   const context = contextOf(options);
   const chain = chooseModels(context);
   if (chain.models.length === 0) return null;
 
-  const limits = limitsOf(context.config);
+  const limits = checkedLimits(context.config, options.engine);
   const setup: Setup = {
     options,
     limits,

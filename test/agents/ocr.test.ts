@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { createEngine, openPdf } from "pdf-pincer";
-import { createPdfReadTool, createPdfSearchTool } from "pdf-pincer/tool";
+import { createPdfReadTool, createPdfSearchTool, createPdfTool, previewPdfRequest } from "pdf-pincer/tool";
 import t from "tap";
 import { cacheKeyOf, OcrCache } from "../../lib/tool/documents/ocr-cache.js";
 import { pagesPdf, prose, scanPage, scanPdf, textPage } from "../support/documents.js";
@@ -46,13 +46,22 @@ t.test("a text-only model gets a scan's words, and both it and the caller are to
   t.strictSame([details.documents[0].ocrPages, details.documents[0].omitted], [[1, 2, 3], []]);
 });
 
-t.test("pdfOcr: false turns it off, and a language that is not at hand is an error", async (t) => {
+t.test("pdfOcr: false turns it off", async (t) => {
   const off = await read({ pdf: "scans.pdf", images: false }, withDefaults({ pdfOcr: false }));
   t.strictSame([off.details.ocrPages, off.details.omitted], [[], [{ pages: "1-3", reason: "model_lacks_vision" }]]);
-  await t.rejects(
-    read({ pdf: "scans.pdf", images: false }, withDefaults({ pdfOcr: ["xyz"] })),
-    /scans\.pdf.*xyz.*ocrDataDir/,
-  );
+});
+
+t.test("a language that is not at hand is an error before any PDF is read", async (t) => {
+  const misspelt = {
+    ...withDefaults({ pdfOcr: ["deu", "xyz"] }),
+    env: { OPENAI_API_KEY: "k", OPENAI_BASE_URL: "http://127.0.0.1:1" },
+  };
+  const error = { code: "invalid_config", message: /pdfOcr.*"xyz".*at hand are deu, eng.*ocrDataDir/ };
+  for (const create of [createPdfReadTool, createPdfTool]) t.throws(() => create(misspelt), error);
+  await t.rejects(previewPdfRequest({ pdf: "absent.pdf" }, misspelt), error);
+  await using engine = await createEngine({ ocrDataDir: t.testdir({ "XYZ.TrainedData": "" }) });
+  t.ok(createPdfTool({ ...misspelt, engine }));
+  t.ok(createPdfReadTool(withDefaults({ pdfOcr: ["DEU+fra"] })));
 });
 
 t.test("a vision model gets the images that fit, and the words of the rest", async (t) => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import t from "tap";
 import plugin from "../../dist/openclaw/index.js";
 import { root } from "../../scripts/programs.js";
-import { scanPdf, textPdf } from "../support/documents.js";
+import { textPdf } from "../support/documents.js";
 import { startModelServer } from "../support/model-server.js";
 import { bookmarkedPdf } from "./fixtures.js";
 
@@ -74,9 +74,7 @@ t.test("a session's own folder takes the workspace's place", async (t) => {
 
 t.test("the plugin's own settings choose OCR's languages and their folder", async (t) => {
   const ocrDataDir = t.testdir({ "xyz.traineddata": "" });
-  const loadWebMedia = async () => ({ buffer: scanPdf() });
-  const { tools } = toolsFor({}, { pluginConfig: { pdfOcr: ["abc"], ocrDataDir }, loadWebMedia });
-  await t.rejects(tools[0].execute("call", { pdf: "a.pdf", images: false }), /abc.*at hand.*xyz/);
+  t.throws(() => toolsFor({}, { pluginConfig: { pdfOcr: ["abc"], ocrDataDir } }), /abc.*at hand.*xyz/);
 });
 
 t.test("a reply in Chinese still fits the host's limit, which counts each character as four", async (t) => {

@@ -40,7 +40,7 @@ t.test("a stopped host does not end the memory limit", async (t) => {
 });
 
 t.test("time for which everything was suspended counts against no limit", async (t) => {
-  const limitMs = 4000;
+  const limitMs = 1500;
   const { host, worker, ending } = await startCall(
     t,
     extremePdf("text"),

@@ -28,7 +28,7 @@ t.test("a slow consumer stops the workers", async (t) => {
 
 t.test("and its own pauses never meet the deadline", async (t) => {
   const engine = await engineFor(t);
-  const deadlineMs = 4000;
+  const deadlineMs = 1500;
   const pages = engine.stream(longPdf(100), { mode: "text", deadlineMs });
   await pages.next();
   await setTimeout(deadlineMs + 100);

@@ -59,7 +59,7 @@ function shortNameOf(path: string): string {
 }
 
 /** A check returns a reason if this system cannot run it. */
-const checks: Record<string, () => Promise<string | undefined | void>> = {
+const checks: Record<string, () => Promise<unknown>> = {
   "each spelling of a path is read": () =>
     readsInside([
       "In side é.pdf",

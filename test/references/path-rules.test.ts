@@ -20,22 +20,15 @@ function outcome(text: string, policy: ReferencePolicy = {}, paths = win32): str
 }
 
 t.test("each spelling of a Windows path leads where Windows would", async (t) => {
-  const spellings = {
-    [raw`C:\ws\a b.pdf`]: [
-      "a b.pdf",
-      raw`.\x\..\a b.pdf`,
-      "C:/ws/a b.pdf",
-      "C:a b.pdf",
-      "/ws/a b.pdf",
-      "C://ws/a b.pdf",
-    ],
-    [raw`D:\a#1.pdf`]: [raw`D:\a#1.pdf`, "file:///D:/a%231.pdf", "file://localhost/D:/a%231.pdf", raw`\\?\D:\a#1.pdf`],
-    [raw`C:\Users\me\a.pdf`]: ["~/a.pdf", raw`~\a.pdf`, raw`MEDIA: ~\a.pdf`],
-    [raw`C:\ws\~a.pdf`]: ["~a.pdf"],
-    [raw`C:\ws\console\null.pdf`]: ["console/null.pdf"],
-    [raw`C:\media\inbound\a.pdf`]: ["media://inbound/a.pdf"],
-  };
-  for (const [path, texts] of Object.entries(spellings)) for (const text of texts) t.equal(outcome(text), path, text);
+  const spellings: [path: string, ...texts: string[]][] = [
+    [raw`C:\ws\a b.pdf`, "a b.pdf", raw`.\x\..\a b.pdf`, "C:/ws/a b.pdf", "C:a b.pdf", "/ws/a b.pdf", "C://ws/a b.pdf"],
+    [raw`D:\a#1.pdf`, raw`D:\a#1.pdf`, "file:///D:/a%231.pdf", "file://localhost/D:/a%231.pdf", raw`\\?\D:\a#1.pdf`],
+    [raw`C:\Users\me\a.pdf`, "~/a.pdf", raw`~\a.pdf`, raw`MEDIA: ~\a.pdf`],
+    [raw`C:\ws\~a.pdf`, "~a.pdf"],
+    [raw`C:\ws\console\null.pdf`, "console/null.pdf"],
+    [raw`C:\media\inbound\a.pdf`, "media://inbound/a.pdf"],
+  ];
+  for (const [path, ...texts] of spellings) for (const text of texts) t.equal(outcome(text), path, text);
 });
 
 t.test("devices, streams and names that Windows would trim are refused", async (t) => {

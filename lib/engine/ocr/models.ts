@@ -21,14 +21,47 @@ export const howToAddLanguage = "put its tessdata_fast .traineddata file in a fo
 const unusable = (path: string, detail: string, cause?: unknown) =>
   new PdfFormatError(`The OCR model ${path} cannot be used`, { detail, cause });
 
-async function listFolder(folder: string): Promise<ModelFile[]> {
-  const names = await fs.promises.readdir(folder).catch((cause) => {
-    throw new PdfFormatError(`The folder of OCR models ${folder} cannot be read`, { detail: cause.code, cause });
-  });
-  return names.sort().flatMap((name) => {
+const foldersOf = (dataDir: string | undefined) => [
+  join(dirname(addon.workerPath), "tessdata"),
+  ...(dataDir === undefined ? [] : [dataDir]),
+];
+
+function refuseFolder(folder: string, cause: NodeJS.ErrnoException): never {
+  throw new PdfFormatError(`The folder of OCR models ${folder} cannot be read`, { detail: cause.code, cause });
+}
+
+const modelsIn = (folder: string, names: string[]): ModelFile[] =>
+  names.sort().flatMap((name) => {
     const language = /^([\w-]+)\.traineddata$/i.exec(name)?.[1];
     return language ? [{ language, path: join(folder, name) }] : [];
   });
+
+async function listFolder(folder: string): Promise<ModelFile[]> {
+  return modelsIn(folder, await fs.promises.readdir(folder).catch((cause) => refuseFolder(folder, cause)));
+}
+
+/** Without `languages`, all that are listed. A later file takes the place of an earlier one. */
+function choose(languages: readonly string[] | undefined, listed: ModelFile[]): ModelFile[] {
+  const atHand = new Map(listed.map((file) => [file.language.toLowerCase(), file]));
+  return [firstLanguage, ...new Set(languages ?? [firstLanguage, ...atHand.keys()])].map((language) => {
+    const file = atHand.get(language);
+    if (file) return file;
+    throw new PdfFormatError(`There is no OCR model for the language ${JSON.stringify(language.slice(0, 40))}`, {
+      detail: `those at hand are ${[...atHand.keys()].join(", ")}; to add one, ${howToAddLanguage}`,
+    });
+  });
+}
+
+/** Throws unless each language is at hand. It blocks, so it is for a program's start. */
+export function checkLanguages(languages: readonly string[], dataDir: string | undefined): void {
+  const listed = foldersOf(dataDir).flatMap((folder) => {
+    try {
+      return modelsIn(folder, fs.readdirSync(folder));
+    } catch (cause) {
+      return refuseFolder(folder, cause as Error);
+    }
+  });
+  choose(languages, listed);
 }
 
 function sized(bytes: Buffer): Buffer[] {
@@ -48,17 +81,7 @@ export class Models {
 
   /** Without `languages`, all at hand. One in `dataDir` takes the place of ours. */
   static async find(languages: readonly string[] | undefined, dataDir: string | undefined): Promise<Models> {
-    const folders = [join(dirname(addon.workerPath), "tessdata"), ...(dataDir === undefined ? [] : [dataDir])];
-    const listed = (await Promise.all(folders.map(listFolder))).flat();
-    const atHand = new Map(listed.map((file) => [file.language.toLowerCase(), file]));
-    const fileOf = (language: string) => {
-      const file = atHand.get(language);
-      if (file) return file;
-      throw new PdfFormatError(`There is no OCR model for the language ${JSON.stringify(language.slice(0, 40))}`, {
-        detail: `those at hand are ${[...atHand.keys()].join(", ")}; to add one, ${howToAddLanguage}`,
-      });
-    };
-    const files = [firstLanguage, ...new Set(languages ?? [firstLanguage, ...atHand.keys()])].map(fileOf);
+    const files = choose(languages, (await Promise.all(foldersOf(dataDir).map(listFolder))).flat());
     const versions = await Promise.all(files.map(versionOf));
     const { createHash } = process.getBuiltinModule("node:crypto");
     return new Models(files, languages !== undefined, createHash("sha256").update(`${versions}`).digest("base64url"));

@@ -1,9 +1,9 @@
 import pLimit from "p-limit";
 import { chooseModels, modelsForCall } from "../../models/chain.js";
-import { limitsOf } from "../../models/limits.js";
 import { isUsable, type KeySource, type Model, nameOf } from "../../models/model.js";
 import type { Part } from "../../providers/types.js";
 import { parsePdfArguments } from "../arguments.js";
+import { checkedLimits } from "../checked-limits.js";
 import type { DocumentReport } from "../documents/report.js";
 import { PdfToolError } from "../errors.js";
 import { contextOf } from "../pdf-tool.js";
@@ -43,7 +43,7 @@ export async function previewPdfRequest(args: PdfToolArguments, options: PdfTool
   const requests: Part[][] = [];
   const setup: Setup = {
     options,
-    limits: limitsOf(context.config),
+    limits: checkedLimits(context.config, options.engine),
     modelsFor(named) {
       if (named) return modelsForCall(chain, hopeful, named);
       if (chain.models.length > 0) return chain.models;

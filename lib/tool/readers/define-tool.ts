@@ -3,10 +3,11 @@ import { z } from "zod";
 import { positiveCount } from "../../engine/numbers.js";
 import type { OutlineOptions } from "../../engine/types.js";
 import { parseConfig } from "../../models/config.js";
-import { limitsOf, maxBytesOf } from "../../models/limits.js";
+import { maxBytesOf } from "../../models/limits.js";
 import { PdfReferenceError } from "../../references/errors.js";
 import { parseReference } from "../../references/reference.js";
 import { parametersOf, parseWith, pdfArguments } from "../arguments.js";
+import { checkedLimits } from "../checked-limits.js";
 import type { Excerpt } from "../documents/excerpt.js";
 import type { DocumentSession } from "../documents/session.js";
 import { withSessions } from "../documents/with-sessions.js";
@@ -103,12 +104,13 @@ export async function runReader<Shape extends z.ZodRawShape, Details>(
   };
 }
 
-function replyLimits({ config, env = process.env, maxReplyChars, maxReplyBytes }: ReaderToolOptions): ReplyLimits {
+function replyLimits(options: ReaderToolOptions): ReplyLimits {
+  const { config, env = process.env, engine, maxReplyChars, maxReplyBytes } = options;
   // The models' settings are no concern here, nor any mistake in them.
   const parsed = parseConfig({ ...config, models: undefined }, env);
   const room = maxReplyChars ?? parsed.defaults.pdfMaxTextChars ?? defaultMaxReplyChars;
   return {
-    ...limitsOf(parsed),
+    ...checkedLimits(parsed, engine),
     maxTextChars: positiveCount("maxReplyChars", room),
     maxReplyBytes: positiveCount("maxReplyBytes", maxReplyBytes ?? defaultMaxReplyBytes),
   };

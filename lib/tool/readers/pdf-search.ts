@@ -68,13 +68,7 @@ async function reply(
 ): Promise<ReaderReply<PdfSearchDetails>> {
   const { document, file, pageCount } = call.session;
   const search = (limit: number, rank: boolean) =>
-    document.search(args.query, {
-      limit,
-      rank,
-      cursor: args.cursor,
-
-      ...walkOptions(call),
-    });
+    document.search(args.query, { limit, rank, cursor: args.cursor, ...walkOptions(call) });
   const limit = Math.min(args.limit ?? defaultHitLimit, maxHits);
   const wantsRank = args.rank === true || isRankedCursor(args.cursor);
   const asked = await search(limit, wantsRank);
