@@ -24,7 +24,7 @@ export const markdown = parse("markdown");
 
 /** It reads the English model that we ship, so that it downloads nothing. A page with no text still counts. */
 export const ocr: Operation = async ({ bytes, pages }) => {
-  const tessdataPath = join(dirname(cli), "../../build/Release/tessdata");
+  const tessdataPath = join(dirname(cli), "../../build/tessdata");
   const reader = parser({
     outputFormat: "text",
     maxPages: pages,

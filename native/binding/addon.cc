@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "platform/module.h"
+
 namespace pincer {
 
 const char* statusName(Status status) {
@@ -71,6 +73,7 @@ Napi::Value copyToJs(Napi::Env env, std::span<const uint8_t> bytes) {
 }  // namespace pincer
 
 static Napi::Object initialize(Napi::Env, Napi::Object exports) {
+  pincer::keepModuleLoaded();
   pincer::exportPool(exports);
   pincer::exportJobs(exports);
   pincer::exportPng(exports);

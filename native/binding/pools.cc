@@ -1,11 +1,8 @@
 // Pools, and the documents that are shared with their workers.
-#include <sys/resource.h>
-
-#include <algorithm>
 #include <atomic>
 
 #include "binding/addon.h"
-#include "protocol/shared_memory.h"
+#include "platform/shared_memory.h"
 
 namespace pincer {
 namespace {
@@ -14,15 +11,6 @@ using PoolHandle = std::shared_ptr<Pool>;
 
 // Added to what a document tells the collector it holds, so that small forgotten ones cannot use up descriptors.
 constexpr int64_t kDescriptorWeightBytes = 256 << 10;
-
-// A document in shared memory holds a descriptor, and a new one is the lowest that is free. The last are left to the
-// host's own sockets and to starting workers.
-void checkDescriptorsLeft(const Descriptor& newest) {
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  if (rlim_t(newest.get()) < limit.rlim_cur - std::min<rlim_t>(limit.rlim_cur / 4, 1024)) return;
-  throw Failure(Status::Memory, "the process is close to its limit of open files (ulimit -n)");
-}
 
 Napi::Value connect(const Napi::CallbackInfo& info) {
   const auto options = info[0].As<Napi::Object>();
@@ -74,7 +62,9 @@ Napi::Value createDocument(const Napi::CallbackInfo& info) {
   auto document = std::make_shared<SharedDocument>();
   document->id = ++lastId;
   document->bytes = DocumentBytes(info[1].As<Napi::Number>().Int64Value(), info[2].As<Napi::String>());
-  if (document->bytes.shared()) checkDescriptorsLeft(document->bytes.shared());
+  if (document->bytes.shared() && isNearDescriptorLimit(document->bytes.shared().descriptor())) {
+    throw Failure(Status::Memory, "the process is close to its limit of open files (ulimit -n)");
+  }
 
   const int64_t reportedBytes =
       document->bytes.documentBytes() + (document->bytes.shared() ? kDescriptorWeightBytes : 0);
@@ -104,9 +94,9 @@ Napi::Value closeDocument(const Napi::CallbackInfo& info) {
 
 Napi::Value createModels(const Napi::CallbackInfo& info) {
   const std::span<const uint8_t> bytes = bytesOf(info[0]);
-  auto models = std::make_shared<const OcrModels>(OcrModels{createSharedMemory(bytes.size()), bytes.size()});
-  writeSharedMemory(models->memory, 0, bytes);
-  freezeSharedMemory(models->memory);
+  auto models = std::make_shared<OcrModels>(OcrModels{SharedMemory(bytes.size()), bytes.size()});
+  models->memory.write(0, bytes);
+  models->memory.freeze();
   return wrap(info.Env(), std::make_unique<ModelsHandle>(std::move(models)));
 }
 

@@ -4,7 +4,6 @@
 #include <atomic>
 
 #include "protocol/messages.h"
-#include "protocol/shared_memory.h"
 
 namespace pincer {
 namespace {
@@ -24,7 +23,7 @@ DocumentBytes::DocumentBytes(size_t documentBytes, const std::string& password)
     : documentBytes_(documentBytes), passwordBytes_(password.size() + 1) {
   const size_t size = documentBytes_ + passwordBytes_;
   if (size > kMaxCopiedBytes || localBytes + size > kMaxLocalBytes) {
-    shared_ = createSharedMemory(size);
+    shared_ = SharedMemory(size);
   } else {
     local_ = {std::make_unique_for_overwrite<uint8_t[]>(size).release(), Releaser{size}};
     localBytes += size;
@@ -38,11 +37,11 @@ void DocumentBytes::write(size_t offset, std::span<const uint8_t> piece) {
   }
   put(offset, piece);
   writtenBytes_ += piece.size();
-  if (shared_ && isWhole()) freezeSharedMemory(shared_);
+  if (shared_ && isWhole()) shared_.freeze();
 }
 
 void DocumentBytes::put(size_t offset, std::span<const uint8_t> bytes) {
-  if (!local_) return writeSharedMemory(shared_, offset, bytes);
+  if (!local_) return shared_.write(offset, bytes);
   std::copy_n(bytes.data(), bytes.size(), local_.get() + offset);
 }
 

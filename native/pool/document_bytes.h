@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "protocol/descriptor.h"
+#include "platform/shared_memory.h"
 
 namespace pincer {
 
@@ -24,7 +24,7 @@ class DocumentBytes {
   size_t documentBytes() const { return documentBytes_; }
   size_t passwordBytes() const { return passwordBytes_; }
   // It has one of these two.
-  const Descriptor& shared() const { return shared_; }
+  const SharedMemory& shared() const { return shared_; }
   std::span<const uint8_t> local() const { return {local_.get(), local_ ? documentBytes_ + passwordBytes_ : 0}; }
 
  private:
@@ -38,7 +38,7 @@ class DocumentBytes {
   size_t documentBytes_ = 0;
   size_t passwordBytes_ = 0;  // With a terminator.
   size_t writtenBytes_ = 0;
-  Descriptor shared_;
+  SharedMemory shared_;
   std::unique_ptr<uint8_t[], Releaser> local_;
 };
 

@@ -37,7 +37,7 @@ struct SharedDocument {
 
 // The bytes that ocr::listLanguages reads, in sealed shared memory. Workers cannot open the models' files.
 struct OcrModels {
-  Descriptor memory;
+  SharedMemory memory;
   size_t size = 0;
 };
 

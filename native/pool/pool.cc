@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "image/channels.h"
 
@@ -225,8 +226,7 @@ void Pool::promote(Job& job) {
 
 void Pool::wake() {
   if (!ticking_) ticking_.emplace();
-  const char signal = 0;
-  sendMessage(wakeUp_.first, &signal, 1);
+  waiter_.wake();
 }
 
 }  // namespace pincer

@@ -96,7 +96,7 @@ class Pool {
   // Held while the supervisor wakes at each tick, as it does whenever there is work.
   std::optional<Clock::Ticking> ticking_;
   bool stopping_ = false;
-  std::pair<Descriptor, Descriptor> wakeUp_ = createSocketPair();
+  Waiter waiter_;
   std::thread supervisor_;
 };
 

@@ -1,6 +1,4 @@
 // The pool's own thread: it receives replies, enforces limits, and starts and stops workers.
-#include <poll.h>
-
 #include <algorithm>
 
 #include "pool/pool.h"
@@ -78,9 +76,8 @@ void Pool::preempt(Worker& worker, Clock::time_point now) {
 }
 
 void Pool::awaitEvents(std::unique_lock<std::mutex>& lock) {
-  std::vector<pollfd> watched;
-  for (const auto& worker : workers_) watched.push_back({worker->process->socket(), POLLIN, 0});
-  watched.push_back({wakeUp_.second.get(), POLLIN, 0});
+  std::vector<const ChildProcess*> children;
+  for (const auto& worker : workers_) children.push_back(&worker->process->child());
   const auto sleep = sleepTime(Clock::now());
   if (sleep > kTick) {
     ticking_.reset();
@@ -90,13 +87,11 @@ void Pool::awaitEvents(std::unique_lock<std::mutex>& lock) {
 
   // Only this thread adds and removes workers, so the indexes hold while the lock is let go.
   lock.unlock();
-  poll(watched.data(), watched.size(), static_cast<int>(sleep.count()));
-  char signals[64];
-  if (watched.back().revents) receiveReply(wakeUp_.second, signals, sizeof signals);
+  const std::vector<bool> hasNews = waiter_.wait(children, sleep);
   lock.lock();
 
   for (size_t index = 0; index < workers_.size(); index++) {
-    if (watched[index].revents) receive(*workers_[index], lock);
+    if (hasNews[index]) receive(*workers_[index], lock);
   }
 }
 
@@ -206,8 +201,8 @@ void Pool::reap() {
   std::erase(workers_, nullptr);
   std::erase_if(killed_, [this](const auto& worker) {
     const auto ending = worker->process->reap();
-    if (ending && worker->job) record(*worker->job, worker->taskIndex, {Status::Crashed, *ending, {}});
-    if (ending && worker->failedToStart) noteStartFailure(*ending);
+    if (ending && worker->job) record(*worker->job, worker->taskIndex, *ending);
+    if (ending && worker->failedToStart) noteStartFailure(ending->text);
     return ending.has_value();
   });
 }
@@ -226,7 +221,8 @@ void Pool::startWorker(std::unique_lock<std::mutex>& lock) {
   std::string problem;
   lock.unlock();
   try {
-    worker->process = std::make_unique<WorkerProcess>(settings_.workerPath, settings_.fontDirs);
+    worker->process = std::make_unique<WorkerProcess>(
+        Launch{settings_.workerPath, settings_.fontDirs, settings_.maxMemoryBytes}, waiter_);
   } catch (const std::exception& failure) {
     problem = failure.what();
   }

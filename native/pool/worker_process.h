@@ -1,24 +1,19 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <optional>
-#include <string>
-#include <vector>
 
+#include "platform/child_process.h"
+#include "platform/shared_memory.h"
 #include "pool/job.h"
-#include "protocol/shared_memory.h"
 
 namespace pincer {
 
-// One child process, its socket and its arena. Destroying it kills the process and waits for it.
+// One child process and its arena. Destroying it kills the process and waits for it.
 class WorkerProcess {
  public:
-  WorkerProcess(const std::string& executable, const std::vector<std::string>& arguments);
-  WorkerProcess(const WorkerProcess&) = delete;
-  ~WorkerProcess();
+  WorkerProcess(const Launch& launch, const Waiter& waiter);
 
-  int socket() const { return socket_.get(); }
+  const ChildProcess& child() const { return child_; }
 
   // Unless the document is `held` open there, its bytes go too. False if the process cannot take it.
   bool send(const SharedDocument& document, bool held, const Task& task);
@@ -27,6 +22,7 @@ class WorkerProcess {
   // Whether the process began work on the last task sent.
   bool startedTask() const;
 
+  // Gives only a reply that answers the last request.
   Received receive(ReplyHeader& reply);
   // Pixels go to `rgba` if there is one, and otherwise into the outcome.
   Outcome takeOutcome(ReplyHeader reply, bool wanted, std::span<uint8_t> rgba);
@@ -36,16 +32,17 @@ class WorkerProcess {
   // A busy worker goes on only while this keeps being called.
   void noteLimitCheck();
 
-  void kill();
-  // Once the killed process has ended, says how. It does not wait: freeing a gigabyte takes a while.
-  std::optional<std::string> reap();
+  void kill() { child_.kill(); }
+  // Once the killed process has ended, what that means for its task. It does not wait.
+  std::optional<Outcome> reap();
 
  private:
+  WorkerProcess(const Launch& launch, const Waiter& waiter, const SharedMemory& arena);
+
   Arena& arena() const { return *reinterpret_cast<Arena*>(arena_.get()); }
 
-  Descriptor socket_;
   Mapping arena_;
-  pid_t pid_ = 0;
+  ChildProcess child_;
   Request request_{};  // The last one sent.
 };
 

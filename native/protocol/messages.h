@@ -11,10 +11,6 @@
 
 namespace pincer {
 
-// The descriptors that a worker starts with.
-inline constexpr int kWorkerSocket = 3;
-inline constexpr int kWorkerArena = 4;
-
 enum class Operation : uint32_t { Open, Measure, Read, Render, Outline, Ocr, Close, TakeModels };
 
 struct ReadOptions {
@@ -103,6 +99,9 @@ struct Arena {
   std::atomic<uint64_t> allocatedBytes;
   alignas(64) uint8_t payload[kMaxDataBytes + kMaxTextBytes];
 };
+
+// How much of an arena may be in use, with this many bytes of pixels or PNG.
+inline constexpr size_t arenaBytesWith(size_t dataBytes) { return sizeof(Arena) - kMaxDataBytes + dataBytes; }
 
 // The one exception type of the native code.
 struct Failure : std::runtime_error {

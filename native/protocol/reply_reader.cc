@@ -16,13 +16,6 @@ bool hasWholePixels(const ReplyHeader& reply, const RenderOptions& render) {
          (reply.dataBytes == pixels || reply.dataBytes == pixels * 3 || reply.dataBytes == pixels * 4);
 }
 
-bool isValid(const ReplyHeader& reply, const Request& request) {
-  if (reply.serial != request.serial || reply.status > kLastWorkerStatus || reply.pageCount < 0) return false;
-  if (reply.status != Status::Ok) return reply.dataBytes == 0 && reply.textBytes <= kMaxReasonBytes;
-  if (request.task.givesPixels() && !hasWholePixels(reply, request.task.render)) return false;
-  return reply.dataBytes <= maxDataBytes(request.task) && reply.textBytes <= kMaxTextBytes;
-}
-
 }  // namespace
 
 size_t maxDataBytes(const Task& task) {
@@ -31,9 +24,11 @@ size_t maxDataBytes(const Task& task) {
   return std::min(pixels * kMaxBytesPerPixel + kPngHeaderBytes, kMaxDataBytes);
 }
 
-Received receiveReplyTo(const Request& request, const Descriptor& socket, ReplyHeader& reply) {
-  const Received received = receiveReply(socket, &reply, sizeof reply);
-  return received == Received::Message && !isValid(reply, request) ? Received::Broken : received;
+bool isValidReply(const ReplyHeader& reply, const Request& request) {
+  if (reply.serial != request.serial || reply.status > kLastWorkerStatus || reply.pageCount < 0) return false;
+  if (reply.status != Status::Ok) return reply.dataBytes == 0 && reply.textBytes <= kMaxReasonBytes;
+  if (request.task.givesPixels() && !hasWholePixels(reply, request.task.render)) return false;
+  return reply.dataBytes <= maxDataBytes(request.task) && reply.textBytes <= kMaxTextBytes;
 }
 
 Outcome copyOutcome(const ReplyHeader& reply, const uint8_t* payload) {

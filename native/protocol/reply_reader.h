@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "protocol/channel.h"
 #include "protocol/messages.h"
 
 namespace pincer {
@@ -18,10 +17,10 @@ struct Outcome {
 // The most of its arena that an honest worker fills with pixels or PNG for this task.
 size_t maxDataBytes(const Task& task);
 
-// Gives only a reply that answers `request` and is no larger than it calls for.
-Received receiveReplyTo(const Request& request, const Descriptor& socket, ReplyHeader& reply);
+// Whether it answers `request`, and is no larger than that calls for.
+bool isValidReply(const ReplyHeader& reply, const Request& request);
 
-// `reply` must have come from receiveReplyTo().
+// `reply` must be valid.
 Outcome copyOutcome(const ReplyHeader& reply, const uint8_t* payload);
 
 }  // namespace pincer

@@ -32,14 +32,10 @@ Request makeRequest(FuzzedDataProvider& input) {
 void readReplies(FuzzedDataProvider& input) {
   static const auto room = std::make_unique<uint8_t[]>(kRoomBytes);
   const Request request = makeRequest(input);
-  const auto [host, worker] = createSocketPair();
-  const Descriptor* attachment = input.ConsumeBool() ? &worker : nullptr;
-  const auto sent = input.ConsumeRemainingBytes<uint8_t>();
-  sendMessage(worker, sent.data(), sent.size(), attachment);
 
   // The arena ends where this task's share of it does, so AddressSanitizer sees any read beyond that.
   const uint8_t* payload = room.get() + kRoomBytes - kMaxTextBytes - maxDataBytes(request.task);
-  for (ReplyHeader reply; receiveReplyTo(request, host, reply) == Received::Message;) {
+  for (ReplyHeader reply; input.ConsumeData(&reply, sizeof reply) == sizeof reply && isValidReply(reply, request);) {
     const Outcome outcome = copyOutcome(reply, payload);
     require(reply.serial == request.serial && reply.pageCount >= 0 && outcome.status <= kLastWorkerStatus);
     require(outcome.text.size() <= kMaxTextBytes);

@@ -23,8 +23,10 @@
 #include <cstdlib>
 #include <string>
 
+#include "platform/descriptor.h"
+#include "platform/linux/restrictions.h"
+#include "platform/posix/detach.h"
 #include "platform/sandbox.h"
-#include "protocol/descriptor.h"
 
 namespace pincer {
 namespace {

@@ -1,50 +1,40 @@
 #include "worker/limit_watch.h"
 
-#include <signal.h>
-#include <sys/time.h>
-#include <time.h>
+#include <thread>
 
-#include <cerrno>
-
+#include "platform/cpu_timer.h"
 #include "worker/allocator.h"
 
 namespace pincer {
 namespace {
 
 // Of CPU time, so an idle worker is never woken.
-constexpr timeval kInterval{0, 10'000};
+constexpr std::chrono::milliseconds kInterval{10};
 // The pool checks every 10 ms. This many intervals without a check allow for a busy machine.
 constexpr int kMaxUncheckedIntervals = 3;
-constexpr timespec kPause{0, 5'000'000};
+constexpr std::chrono::milliseconds kPause{5};
 
 Arena* watchedArena = nullptr;
 std::atomic<bool> hasTask = false;
 
 // A signal handler: it may have interrupted anything, the allocator too.
-void onInterval(int) {
+void onInterval() {
   static uint64_t lastChecks = 0;
   static int uncheckedIntervals = 0;
   if (!hasTask) return;
-  const int savedErrno = errno;
   watchedArena->allocatedBytes = allocatedBytes();
   if (watchedArena->limitChecks == lastChecks && ++uncheckedIntervals >= kMaxUncheckedIntervals) {
-    while (watchedArena->limitChecks == lastChecks) nanosleep(&kPause, nullptr);
+    while (watchedArena->limitChecks == lastChecks) std::this_thread::sleep_for(kPause);
   }
   if (watchedArena->limitChecks != lastChecks) uncheckedIntervals = 0;
   lastChecks = watchedArena->limitChecks;
-  errno = savedErrno;
 }
 
 }  // namespace
 
 void startLimitWatch(Arena& arena) {
   watchedArena = &arena;
-  struct sigaction action {};
-  action.sa_handler = onInterval;
-  action.sa_flags = SA_RESTART;
-  sigaction(SIGPROF, &action, nullptr);
-  const itimerval timer{kInterval, kInterval};
-  setitimer(ITIMER_PROF, &timer, nullptr);
+  startCpuTimer(kInterval, onInterval);
 }
 
 WatchedTask::WatchedTask() { hasTask = true; }

@@ -1,10 +1,11 @@
 // A worker process: one PDFium, one request at a time. Its arguments are the font folders.
+#include <algorithm>
 #include <map>
 
 #include "pdf/library.h"
+#include "platform/host_link.h"
 #include "platform/sandbox.h"
-#include "protocol/channel.h"
-#include "protocol/shared_memory.h"
+#include "protocol/reply_reader.h"
 #include "worker/allocator.h"
 #include "worker/limit_watch.h"
 #include "worker/tasks.h"
@@ -12,20 +13,27 @@
 namespace pincer {
 namespace {
 
+// For a PNG, and after it a JPEG that may take its place, with the padding of that one's blocks.
+size_t roomBytesFor(const Task& task) {
+  const size_t dataBytes = maxDataBytes(task);
+  return dataBytes == 0 ? 0 : std::min(2 * dataBytes + (size_t{1} << 20), kMaxDataBytes);
+}
+
 class Server {
  public:
-  Server() : mapping_(mapSharedMemory(Descriptor(kWorkerArena), sizeof(Arena), Access::Write)) {
+  Server() : mapping_(mapSharedMemory(host_.takeArena(), sizeof(Arena), Access::Write)) {
+    if (!commitSharedMemory(mapping_, arenaBytesWith(0))) throw std::bad_alloc();
     startLimitWatch(arena());
   }
 
   void run(bool sandboxed) {
     ReplyHeader ready{};
     ready.sandboxed = sandboxed;
-    if (!sendMessage(socket_, &ready, sizeof ready)) return;
+    if (!host_.send(&ready, sizeof ready)) return;
     while (true) {
       Request request;
       Descriptor attachment;
-      if (!receiveRequest(socket_, &request, sizeof request, attachment)) return;
+      if (!host_.receive(&request, sizeof request, attachment)) return;
       if (request.task.operation == Operation::Close) {
         sources_.erase(request.documentId);
         continue;
@@ -36,7 +44,7 @@ class Server {
       }
       arena().startedSerial = request.serial;
       const ReplyHeader reply = answer(request, attachment);
-      if (!sendMessage(socket_, &reply, sizeof reply)) return;
+      if (!host_.send(&reply, sizeof reply)) return;
     }
   }
 
@@ -53,9 +61,11 @@ class Server {
       }
       const auto source = sources_.find(request.documentId);
       if (source == sources_.end()) throw Failure(Status::Memory, "the document did not reach the worker");
+      const size_t roomBytes = roomBytesFor(request.task);
+      if (!commitSharedMemory(mapping_, arenaBytesWith(roomBytes))) throw std::bad_alloc();
       JsonWriter json;
       const TaskResult result =
-          runTask(request.task, source->second, std::exchange(models_, {}), {arena().payload, kMaxDataBytes}, json);
+          runTask(request.task, source->second, std::exchange(models_, {}), {arena().payload, roomBytes}, json);
       if (json.text().size() > kMaxTextBytes) throw Failure(Status::TooLarge, "");
       return publish(request, Status::Ok, result, json.text());
     } catch (const Failure& failure) {
@@ -70,7 +80,7 @@ class Server {
     return {request.serial, result.dataBytes, text.size(), status, result.pageCount, 0, 0};
   }
 
-  Descriptor socket_{kWorkerSocket};
+  HostLink host_;
   Mapping mapping_;
   SharedModels models_;
   std::map<uint64_t, Source> sources_;
@@ -82,7 +92,6 @@ class Server {
 int main(int argc, char** argv) {
   using namespace pincer;
   const std::vector<std::string> fontDirs(argv + 1, argv + argc);
-  detachFromHost(kWorkerArena);
   tuneAllocator();
   Server server;
   const bool sandboxed = enterSandbox(fontDirs);

@@ -5,8 +5,8 @@
 
 #include "pdf/document.h"
 #include "pdf/library.h"
+#include "platform/shared_memory.h"
 #include "protocol/messages.h"
-#include "protocol/shared_memory.h"
 #include "worker/json_writer.h"
 
 namespace pincer {

@@ -52,7 +52,7 @@ t.test("a wrong option fails at once, even if no page needs OCR", async (t) => {
 });
 
 t.test("a model in ocrDataDir is used, and one that reads nothing is not chosen", async (t) => {
-  addModel("mine", readFileSync(join(root, "build/Release/tessdata/spa.traineddata")));
+  addModel("mine", readFileSync(join(root, "build/tessdata/spa.traineddata")));
   addModel("tiny", tinyModel());
   t.equal((await read(scan, { languages: ["mine"] })).ocr.language, "mine");
   t.equal((await read(scan, { languages: ["tiny"] })).ocrUnread, "illegible");

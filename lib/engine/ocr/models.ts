@@ -2,7 +2,7 @@
 
 import { PdfFormatError } from "../errors.js";
 import { addon, type ModelsHandle } from "../runtime/addon.js";
-import { dirname, fs, join } from "../runtime/built-ins.js";
+import { fs, join } from "../runtime/built-ins.js";
 import { withSystemResources } from "../runtime/shared-pdf.js";
 import { stripModel } from "./traineddata.js";
 
@@ -22,7 +22,7 @@ const unusable = (path: string, detail: string, cause?: unknown) =>
   new PdfFormatError(`The OCR model ${path} cannot be used`, { detail, cause });
 
 const foldersOf = (dataDir: string | undefined) => [
-  join(dirname(addon.workerPath), "tessdata"),
+  addon.modelsFolder,
   ...(dataDir === undefined ? [] : [dataDir]),
 ];
 

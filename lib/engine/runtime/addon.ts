@@ -1,6 +1,7 @@
 // The only file that loads the addon. Pages count from 1 on this side of it.
 import { packageRoot, requireFromPackage } from "../../package-root.js";
 import { dirname, join } from "./built-ins.js";
+import { explainLoadFailure } from "./load-failure.js";
 import type { Task } from "./tasks.js";
 
 type Handle<Name extends string> = { readonly handle: Name };
@@ -66,18 +67,21 @@ type Addon = {
   encodeStoredPng(rgba: Uint8Array, width: number, height: number): Uint8Array;
 };
 
-function load(): Addon & { workerPath: string } {
+/** `modelsFolder` holds the OCR models that the package ships. */
+function load(): Addon & { workerPath: string; modelsFolder: string } {
   try {
     const finder: { resolve(root: string): string } = requireFromPackage("node-gyp-build");
     const path = finder.resolve(packageRoot);
-    return { ...requireFromPackage<Addon>(path), workerPath: join(dirname(path), "pdf-pincer-worker") };
+    const folder = dirname(path);
+    // The addons for both C libraries share a folder, where their workers and PDFium would have the same names.
+    const programs = path.endsWith(".musl.node") ? join(folder, "musl") : folder;
+    return {
+      ...requireFromPackage<Addon>(path),
+      workerPath: join(programs, process.platform === "win32" ? "pdf-pincer-worker.exe" : "pdf-pincer-worker"),
+      modelsFolder: join(folder, "../tessdata"),
+    };
   } catch (cause) {
-    throw new Error(
-      `pdf-pincer cannot load its native addon on ${process.platform}-${process.arch}. It needs Linux with glibc 2.28 ` +
-        "or later, or macOS. In a checkout, run `npm run build`; with a bundler, keep pdf-pincer external; on Alpine or " +
-        "Windows, use a glibc image or WSL, or stay with clawpdf, which has the same API.",
-      { cause },
-    );
+    throw new Error(explainLoadFailure(process.platform, process.arch), { cause });
   }
 }
 

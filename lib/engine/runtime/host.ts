@@ -18,10 +18,22 @@ export function usableCores(cgroupRoot = "/sys/fs/cgroup"): number {
   return Math.min(availableParallelism(), quota > 0 ? Math.ceil(quota / period) : Number.POSITIVE_INFINITY);
 }
 
+function usualFontDirs(): { shared: string[]; personal: string[] } {
+  switch (process.platform) {
+    case "darwin":
+      return { shared: ["/System/Library/Fonts", "/Library/Fonts"], personal: ["Library/Fonts"] };
+    case "win32":
+      return {
+        shared: [join(process.env.SystemRoot ?? "C:\\Windows", "Fonts")],
+        personal: ["AppData/Local/Microsoft/Windows/Fonts"],
+      };
+    default:
+      return { shared: ["/usr/share/fonts", "/usr/local/share/fonts"], personal: [".local/share/fonts", ".fonts"] };
+  }
+}
+
 export function hostFontDirs(): string[] {
-  const isMac = process.platform === "darwin";
-  const shared = isMac ? ["/System/Library/Fonts", "/Library/Fonts"] : ["/usr/share/fonts", "/usr/local/share/fonts"];
-  const personal = isMac ? ["Library/Fonts"] : [".local/share/fonts", ".fonts"];
-  const home = process.env.HOME;
+  const { shared, personal } = usualFontDirs();
+  const home = process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME;
   return home ? [...shared, ...personal.map((dir) => join(home, dir))] : shared;
 }

@@ -1,30 +1,14 @@
-#include "pool/process_memory.h"
+#include "platform/posix/process_memory.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <cstdio>
 #include <string>
 
-#include "protocol/descriptor.h"
-
-#ifdef __APPLE__
-#include <libproc.h>
-#endif
+#include "platform/descriptor.h"
 
 namespace pincer {
-
-#ifdef __APPLE__
-
-std::optional<size_t> privateMemoryBytes(pid_t pid) {
-  rusage_info_v2 usage{};
-  proc_pid_rusage(pid, RUSAGE_INFO_V2, reinterpret_cast<rusage_info_t*>(&usage));
-  return usage.ri_phys_footprint;
-}
-
-void offerToOomKiller(pid_t) {}
-
-#else
-
 namespace {
 
 Descriptor openProcessFile(pid_t pid, const char* name, int flags) {
@@ -45,7 +29,5 @@ std::optional<size_t> privateMemoryBytes(pid_t pid) {
 void offerToOomKiller(pid_t pid) {
   [[maybe_unused]] const ssize_t written = write(openProcessFile(pid, "oom_score_adj", O_WRONLY).get(), "1000", 4);
 }
-
-#endif
 
 }  // namespace pincer

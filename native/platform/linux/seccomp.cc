@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "platform/sandbox.h"
+#include "platform/linux/restrictions.h"
 
 namespace pincer {
 namespace {
@@ -38,6 +38,7 @@ constexpr uint32_t kAllowed[] = {
     SYS_rt_sigreturn, SYS_rt_sigprocmask,
     SYS_exit,         SYS_clock_gettime,
     SYS_exit_group,   SYS_restart_syscall,
+    SYS_readv,
 #ifdef SYS_stat
     SYS_stat,         SYS_time,
 #endif
@@ -49,10 +50,15 @@ struct Conditional {
   uint32_t forbiddenBits;
 };
 
+constexpr uint32_t kWritingFlags = O_WRONLY | O_RDWR | O_CREAT | O_TRUNC | O_APPEND;
+
 constexpr Conditional kConditional[] = {
     {SYS_mmap, 2, PROT_EXEC},
     {SYS_mprotect, 2, PROT_EXEC},
-    {SYS_openat, 2, O_ACCMODE | O_CREAT | O_TRUNC | O_APPEND},
+    {SYS_openat, 2, kWritingFlags},
+#ifdef SYS_open
+    {SYS_open, 1, kWritingFlags},  // musl's choice, where there is one.
+#endif
 };
 
 constexpr sock_filter load(size_t offset) { return {BPF_LD | BPF_W | BPF_ABS, 0, 0, static_cast<uint32_t>(offset)}; }

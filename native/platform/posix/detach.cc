@@ -1,4 +1,4 @@
-#include "platform/sandbox.h"
+#include "platform/posix/detach.h"
 
 #include <dirent.h>
 #include <signal.h>
@@ -7,6 +7,7 @@
 
 #include <cstdlib>
 #include <memory>
+#include <vector>
 
 #ifdef __linux__
 #include <sys/prctl.h>
@@ -36,10 +37,16 @@ void endWithHost() {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #else
+  // The thread inherits this mask, which leaves the CPU timer's signal to the thread that computes.
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
   std::thread([host = getppid()] {
     while (getppid() == host) std::this_thread::sleep_for(std::chrono::milliseconds(250));
     _exit(1);
   }).detach();
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
 #endif
 }
 
@@ -52,17 +59,6 @@ void detachFromHost(int lastKept) {
   // A core dump would put the document on disk.
   const rlimit none{0, 0};
   setrlimit(RLIMIT_CORE, &none);
-}
-
-bool enterSandbox([[maybe_unused]] const std::vector<std::string>& fontDirs) {
-  // The sanitizers need /proc and signals to report.
-#if defined(__linux__) && !defined(PINCER_SANITIZED)
-  prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-  const bool filesRestricted = restrictFiles(fontDirs);
-  return restrictSystemCalls() && filesRestricted;
-#else
-  return false;
-#endif
 }
 
 }  // namespace pincer

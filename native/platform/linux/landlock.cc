@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "platform/sandbox.h"
-#include "protocol/descriptor.h"
+#include "platform/descriptor.h"
+#include "platform/linux/restrictions.h"
 
 namespace pincer {
 namespace {

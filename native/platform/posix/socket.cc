@@ -1,4 +1,4 @@
-#include "protocol/channel.h"
+#include "platform/posix/socket.h"
 
 #include <fcntl.h>
 #include <sys/socket.h>
@@ -51,7 +51,7 @@ bool sendMessage(const Descriptor& socket, const void* message, size_t size, con
   return sendmsg(socket.get(), &envelope.header, MSG_NOSIGNAL | MSG_DONTWAIT) == static_cast<ssize_t>(size);
 }
 
-bool receiveRequest(const Descriptor& socket, void* message, size_t size, Descriptor& attachment) {
+bool awaitMessage(const Descriptor& socket, void* message, size_t size, Descriptor& attachment) {
   Envelope envelope(message, size);
   envelope.makeRoomForDescriptor();
   ssize_t received;
@@ -64,12 +64,6 @@ bool receiveRequest(const Descriptor& socket, void* message, size_t size, Descri
     attachment = Descriptor(fd);
   }
   return true;
-}
-
-Received receiveReply(const Descriptor& socket, void* message, size_t size) {
-  const ssize_t received = recv(socket.get(), message, size, MSG_DONTWAIT);
-  if (received == static_cast<ssize_t>(size)) return Received::Message;
-  return received < 0 && (errno == EAGAIN || errno == EINTR) ? Received::Nothing : Received::Broken;
 }
 
 }  // namespace pincer
