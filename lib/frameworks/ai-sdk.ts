@@ -2,8 +2,17 @@
 
 import { type FilePart, jsonSchema, type TextPart, type Tool, tool } from "ai";
 import { toMessageContent } from "../adapters/index.js";
-import type { AnyPdfTool, ReaderToolOptions } from "../tool/index.js";
+import { requireFromPackage } from "../package-root.js";
+import type { AnyPdfTool, ImageContent, ReaderToolOptions } from "../tool/index.js";
 import { allTools, asOneText } from "./tool-set.js";
+
+const isVersion6 = requireFromPackage<{ version: string }>("ai/package.json").version.startsWith("6.");
+
+/** Version 7 warns of version 6's form, and version 6, whose types these are, does not know the new one. */
+function imageOf({ data, mimeType: mediaType }: ImageContent) {
+  const older = { type: "image-data", data, mediaType } as const;
+  return isVersion6 ? older : ({ type: "file", data: { type: "data", data }, mediaType } as unknown as typeof older);
+}
 
 /** For the `tools` of `generateText` and `streamText`. Each result is the tool's own `{ content, details }`. */
 export function pdfTools(options: ReaderToolOptions = {}): Record<string, Tool> {
@@ -20,10 +29,7 @@ function toTool({ description, parameters, execute }: AnyPdfTool): Tool {
     toModelOutput({ output: { content, details } }) {
       const text = asOneText(content);
       if (text !== undefined) return { type: details.error ? "error-text" : "text", value: text };
-      const value = content.map((part) =>
-        part.type === "text" ? part : ({ type: "image-data", data: part.data, mediaType: part.mimeType } as const),
-      );
-      return { type: "content", value };
+      return { type: "content", value: content.map((part) => (part.type === "text" ? part : imageOf(part))) };
     },
   });
 }
