@@ -95,6 +95,7 @@ export async function readPassword(values: { password?: string; "password-file"?
   const path = values["password-file"];
   if (path === undefined) return values.password;
   const password = (await readPasswordText(path)).replace(/[\r\n]\s*$/, "");
+  if (password === "") writeNote(`The password file ${path} is empty.`);
   if (password !== password.trim()) writeNote(`The spaces around the password in ${path} count as part of it.`);
   return password;
 }

@@ -50,7 +50,8 @@ export async function runExtract(args: string[]): Promise<void> {
   if (values.quiet) return;
   const omitted = [...result.omitted, ...(chosen ? pastTheCap(chosen, result.pageCount) : [])];
   const imagesDelivered = Boolean(values.json || outputDir) || inline !== "none";
-  for (const loss of describeLosses({ ...result, omitted }, imagesDelivered, minTextChars)) writeNote(loss);
+  const losses = describeLosses({ ...result, omitted }, { imagesDelivered, usedOcr: Boolean(ocr), minTextChars });
+  for (const loss of losses) writeNote(loss);
 }
 
 /** The first `maxPages` entries in the order typed, as clawpdf has it, rather than the engine's sorted `range`. */

@@ -1,3 +1,4 @@
+import { unreadReason } from "../engine/pages/judgement.js";
 import { formatPages } from "../engine/pages/ranges.js";
 import type { ExtractedPage, Extraction, OmissionReason } from "../engine/types.js";
 
@@ -13,22 +14,27 @@ const omissions: Record<OmissionReason, (pages: string) => string> = {
   model_lacks_vision: () => "no image, because the model takes only text.",
 };
 
-/** In a file with hardly any text, the engine asks for an image of every page, even one that holds only a title. */
-function isPicture({ needsImage, blank, text }: ExtractedPage, fileHasText: boolean): boolean {
-  return needsImage === "scan" || (needsImage === "little_text" && !blank && (fileHasText || text.trim() === ""));
-}
-
-const gaps: [applies: typeof isPicture, problem: string][] = [
-  [isPicture, "scanned or drawn, so the text lacks what is shown"],
-  [({ needsImage }) => needsImage === "garbled", "the text is garbled, so it is not what the page shows"],
+const gaps: [applies: (page: ExtractedPage, fileHasText: boolean) => boolean, problem: string][] = [
+  [(page) => unreadReason(page) === "scan", "scanned or drawn, so the text lacks what is shown"],
+  [(page) => unreadReason(page) === "garbled", "the text is garbled, so it is not what the page shows"],
+  [
+    // In a file with hardly any text, the engine asks for an image of every page, even one that holds only a title.
+    (page, fileHasText) => fileHasText && page.needsImage === "little_text" && !page.blank && !unreadReason(page),
+    "there is little text, and what is drawn is not in it",
+  ],
   [
     ({ needsImage }) => needsImage === "marks",
     "something among the text, such as a signature or a stamp, is not in it",
   ],
 ];
 
+type Circumstances = { imagesDelivered: boolean; usedOcr: boolean; minTextChars: number };
+
 /** A line for each thing that the output lacks, with the flags that get it. */
-export function describeLosses(result: Extraction, imagesDelivered: boolean, minTextChars: number): string[] {
+export function describeLosses(
+  result: Extraction,
+  { imagesDelivered, usedOcr, minTextChars }: Circumstances,
+): string[] {
   const lines = [...(result.notices ?? [])];
   for (const { pages, reason } of result.omitted) lines.push(`${named(pages)}: ${omissions[reason](pages)}`);
 
@@ -44,12 +50,10 @@ export function describeLosses(result: Extraction, imagesDelivered: boolean, min
   const fileHasText = result.text.trim().length >= minTextChars;
   // The notices tell what became of the pages that OCR went through.
   const withoutOcr = result.pages.filter(({ ocr, ocrUnread }) => !ocr && !ocrUnread);
+  const advice = usedOcr ? "For images, use" : "Use --ocr, or for images";
   for (const [applies, problem] of gaps) {
     const pages = formatPages(withoutOcr.filter((page) => applies(page, fileHasText)).map(({ page }) => page));
-    if (pages)
-      lines.push(
-        `${named(pages)}: ${problem}. Use --ocr, or for images --mode auto --pages ${pages} --output-dir <dir>.`,
-      );
+    if (pages) lines.push(`${named(pages)}: ${problem}. ${advice} --mode auto --pages ${pages} --output-dir <dir>.`);
   }
   return lines;
 }

@@ -8,7 +8,9 @@ import { PdfConfigError } from "./errors.js";
 export async function readJson5(path: string, what: string): Promise<unknown> {
   const JSON5 = requireFromPackage<typeof import("json5")>("json5");
   try {
-    return JSON5.parse(await readUtf8(path));
+    const text = await readUtf8(path);
+    if (text.trim() === "") throw new Error("it is empty");
+    return JSON5.parse(text);
   } catch (cause) {
     throw new PdfConfigError(`Cannot read the ${what} file ${path}: ${(cause as Error).message}`, { cause });
   }

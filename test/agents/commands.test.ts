@@ -10,7 +10,7 @@ t.test("search", async (t) => {
   t.match(await run(["search", "mixed.pdf", "mark-"]), {
     code: 0,
     stdout: /^1\tMARK-001 .*\n3\tMARK-003 .*\n$/,
-    stderr: "No text to search on page 2 (scanned or drawn).\n",
+    stderr: "No text to search on page 2 (scanned or drawn).\nAdd --ocr to search those pages too.\n",
   });
   t.match(await run(["search", "mixed.pdf", "harbour", "zeppelin"]), { code: 0, stdout: /^$/, stderr: "No hits." });
 

@@ -58,7 +58,8 @@ t.test("what the output lacks is said on stderr", async (t) => {
   t.match((await run("long.pdf")).stderr, /^Pages 21-45: not read.*--pages 21-45/);
   t.match((await run("mixed.pdf")).stderr, /^Pages 2,4: scanned.*--mode auto --pages 2,4/);
   t.match((await run("mixed.pdf", "--mode", "auto")).stderr, /^Pages 2,4: .*--output-dir/);
-  t.match((await run("chart.pdf")).stderr, /^Page 2: scanned or drawn/);
+  t.match((await run("chart.pdf")).stderr, /^Page 2: there is little text, and what is drawn.* Use --ocr/);
+  t.match((await run("chart.pdf", "--ocr")).stderr, /^Page 2: there is little text, .* For images, use/);
   const tight = await run("mixed.pdf", "--mode", "auto", "--json", "--max-pixels", "900000");
   t.match(tight.stderr, /^Page 4: no image.*--pages 4/);
 });
@@ -83,6 +84,7 @@ t.test("flags as people type them", async (t) => {
 });
 
 t.test("password files", async (t) => {
+  t.match(await run("locked.pdf", "--password-file", "empty.pdf"), { code: 4, stderr: "file empty.pdf is empty" });
   t.match(await run("locked.pdf", "--password-file", "windows.txt"), { stdout: mark(1), stderr: "spaces around" });
   t.match(await run("locked.pdf", "--password-file", "utf16.txt"), { code: 1, stderr: /utf16\.txt.*UTF-8/ });
 });

@@ -59,12 +59,14 @@ t.test("a config file's error names the file, and quotes no secret", async (t) =
   const dir = t.testdir({
     "syntax.json": '{ apiKey: "swordfish"\n b: 1 }',
     "value.json": '{ models: { providers: { a: { apiKey: ["swordfish"] } } } }',
+    "empty.json": "\n",
     "utf16.json": Buffer.from("\ufeff{}", "utf16le"),
   });
   for (const [name, cause] of [
     ["syntax.json", /at 2:2/],
     ["value.json", /models\.providers\.a\.apiKey/],
     ["utf16.json", /save it as UTF-8/],
+    ["empty.json", /it is empty/],
     ["absent.json", /no such file/],
   ]) {
     const error = await failure(loadConfig(`${dir}/${name}`, { env: {} }));

@@ -136,3 +136,8 @@ t.test("an output that cannot be replaced is named", async (t) => {
   const { code, stderr } = await convert(t, { "a.pdf": textPdf(1), out: { "a.md": { kept: "" } } }, "a.pdf");
   t.match({ code, stderr }, { code: 1, stderr: /^a\.pdf: Cannot write out\/a\.md: EISDIR/ });
 });
+
+t.test("a language that is not at hand is one error, before any file is read", async (t) => {
+  const { code, stderr } = await convert(t, { "a.pdf": textPdf(1), "b.pdf": textPdf(1) }, ". --ocr-languages xx");
+  t.match({ code, stderr }, { code: 3, stderr: /^There is no OCR model for the language "xx".*--ocr-data-dir\)\n$/ });
+});

@@ -31,7 +31,7 @@ const vocabulary: [text: string, type: number][] = [
   ...(scripts[1] ?? []).slice(0, -1).map((text): [string, number] => [text, userDefined]),
 ];
 
-export const jinjaTemplate = `{%- if tools %}<|im_start|>system
+const jinjaTemplate = `{%- if tools %}<|im_start|>system
 {% for tool in tools %}{{ tool | tojson }}
 {% endfor %}<|im_end|>
 {% endif %}

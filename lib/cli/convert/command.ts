@@ -1,5 +1,7 @@
 import pLimit from "p-limit";
 import { minChunkChars } from "../../engine/chunks/chunker.js";
+import { checkLanguages } from "../../engine/ocr/models.js";
+import { toOcrSettings } from "../../engine/ocr/recognizer.js";
 import { usableCores } from "../../engine/runtime/host.js";
 import { createEngine } from "../../index.js";
 import {
@@ -58,6 +60,8 @@ export async function runConvert(args: string[]): Promise<void> {
   const maxChars = positiveInteger("max-chars", values["max-chars"]);
   if (maxChars && maxChars < minChunkChars) throw new UsageError(`--max-chars must be at least ${minChunkChars}`);
   const { ocr, ocrDataDir } = readOcrFlags({ ...values, ocr: !values["no-ocr"] });
+  // Otherwise each file would fail with the same message.
+  if (ocr) checkLanguages(toOcrSettings(ocr)?.languages ?? [], ocrDataDir);
   const options = { password: await readPassword(values), ocr, maxChars };
   const format = formats[formatName];
   const isQuiet = values.quiet === true;

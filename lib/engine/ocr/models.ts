@@ -16,7 +16,8 @@ const maxModelBytes = 64 * 2 ** 20;
 const maxKeptBundles = 4;
 const bundles = new Map<string, Promise<ModelsHandle>>();
 
-export const howToAddLanguage = "put its tessdata_fast .traineddata file in a folder, and name that as ocrDataDir";
+export const howToAddLanguage =
+  "put its tessdata_fast .traineddata file in a folder, and name that as ocrDataDir or --ocr-data-dir";
 
 const unusable = (path: string, detail: string, cause?: unknown) =>
   new PdfFormatError(`The OCR model ${path} cannot be used`, { detail, cause });

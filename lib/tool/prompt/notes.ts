@@ -57,7 +57,7 @@ const wordNotices = (notices: readonly Notice[]) => [...new Set(notices.map(word
 const quotesNames = (notice: Notice) => "names" in notice;
 
 /** What the model and the caller are both told about a document, a sentence each. None quotes the document. */
-export function notesOf(excerpt: Excerpt): string[] {
+function notesOf(excerpt: Excerpt): string[] {
   const report = reportOf("", excerpt);
   const picks = report.chosen?.map(({ pages, reason }) => `${named(pages)} (${choices[reason]})`);
   return [

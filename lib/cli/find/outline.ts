@@ -1,7 +1,7 @@
-import type { OutlineEntry } from "../engine/types.js";
-import { parseArguments, UsageError } from "./arguments.js";
-import { findFlags, findFlagsHelp, withPdf } from "./find-command.js";
-import { writeJson, writeLine, writeNote } from "./output.js";
+import type { OutlineEntry } from "../../engine/types.js";
+import { parseArguments, UsageError } from "../arguments.js";
+import { writeJson, writeLine, writeNote } from "../output.js";
+import { findFlags, findFlagsHelp, withPdf } from "./command.js";
 
 const help = `Usage: pdf-pincer outline <file|URL|-> [flags]
 

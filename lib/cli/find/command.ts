@@ -1,9 +1,9 @@
 // What `search` and `outline` share.
-import { createEngine } from "../engine/default-engine.js";
-import type { OutlineOptions, PdfDocument } from "../engine/types.js";
-import { byteCount, passwordFlags } from "./arguments.js";
-import { ocrFlags, ocrFlagsHelp, readOcrFlags } from "./ocr-flags.js";
-import { withInput } from "./pdf-command.js";
+import { createEngine } from "../../engine/default-engine.js";
+import type { OutlineOptions, PdfDocument } from "../../engine/types.js";
+import { byteCount, passwordFlags } from "../arguments.js";
+import { ocrFlags, ocrFlagsHelp, readOcrFlags } from "../ocr-flags.js";
+import { withInput } from "../pdf-command.js";
 
 export const findFlags = {
   ...passwordFlags,

@@ -1,8 +1,9 @@
-import { describeUnsearched } from "../engine/notices.js";
-import { Phrase } from "../engine/search/phrase.js";
-import { parseArguments, positiveInteger, UsageError } from "./arguments.js";
-import { findFlags, findFlagsHelp, withPdf } from "./find-command.js";
-import { writeJson, writeLine, writeNote } from "./output.js";
+import { describeUnsearched } from "../../engine/notices.js";
+import { Phrase } from "../../engine/search/phrase.js";
+import { parseArguments, positiveInteger, UsageError } from "../arguments.js";
+import { readOcrFlags } from "../ocr-flags.js";
+import { writeJson, writeLine, writeNote } from "../output.js";
+import { findFlags, findFlagsHelp, withPdf } from "./command.js";
 
 const flags = {
   ...findFlags,
@@ -39,6 +40,8 @@ export async function runSearch(args: string[]): Promise<void> {
   writeLine(result.hits.map(({ page, snippet }) => `${page}\t${snippet}`).join("\n"));
   if (result.hits.length === 0) writeNote("No hits.");
   for (const gap of result.unsearched) writeNote(describeUnsearched(gap));
+  const hasPictures = result.unsearched.some(({ reason }) => reason === "scan" || reason === "garbled");
+  if (hasPictures && !readOcrFlags(values).ocr) writeNote("Add --ocr to search those pages too.");
   for (const notice of result.notices ?? []) writeNote(notice);
   if (result.nextCursor) writeNote(`There are more hits. Go on with --cursor ${result.nextCursor}`);
 }
