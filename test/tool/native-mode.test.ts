@@ -1,3 +1,4 @@
+import { createEngine } from "pdf-pincer";
 import t from "tap";
 import { lockedPdf, pdfOf, textPdf } from "../support/documents.js";
 import { PdfWriter, showText } from "../support/pdf-writer.js";
@@ -82,6 +83,36 @@ t.test("a provider that refuses the upload after all gets the extracted pages", 
   const { content, details } = await (await rig(t, { model: "anthropic/m", reply })).ask();
   t.match(details, { model: "anthropic/m", native: false, text: "ok" });
   t.match(content[1].text, /extracted pages.*maximum of 100/);
+});
+
+t.test("the engine holds no copy of a PDF while it is uploaded, nor once the call has ended", async (t) => {
+  await using real = await createEngine();
+  const documents = [];
+  const engine = {
+    open: async (...args) => {
+      const document = await real.open(...args);
+      documents.push(document);
+      return document;
+    },
+  };
+  const countOpen = () =>
+    documents.filter((document) => {
+      try {
+        return document.pageCount;
+      } catch {
+        return false;
+      }
+    }).length;
+  const openAtRequests = [];
+  const reply = (request) => {
+    openAtRequests.push(countOpen());
+    return hasPdf(request) ? httpError(400, "A maximum of 100 PDF pages may be provided.") : "ok";
+  };
+  const { ask, requests } = await rig(t, { model: "anthropic/m", reply, engine });
+  await ask();
+  t.strictSame(openAtRequests, [0, 1], "it is opened again after a refusal");
+  t.strictSame(marksIn(requests[1].text), [1, 2]);
+  t.equal(countOpen(), 0);
 });
 
 t.test("a dynamic XFA form is extracted, as its pages do not hold its data", async (t) => {

@@ -15,7 +15,6 @@ export const mayUpload = ({ extract, allPages, explore }: Arguments) => !extract
 
 /** The PDFs of one call. Each is inspected, extracted and rendered at most once, however many models are tried. */
 export class Sources {
-  #inspected?: Promise<(SessionExcerpt & Inspection)[]>;
   #texts?: Promise<SessionExcerpt[]>;
   /** By whether the model takes images. */
   readonly #completed = new Map<boolean, Promise<SessionExcerpt[]>>();
@@ -27,8 +26,7 @@ export class Sources {
   ) {}
 
   inspect(): Promise<(SessionExcerpt & Inspection)[]> {
-    this.#inspected ??= Promise.all(this.sessions.map(async (session) => ({ session, ...(await session.inspect()) })));
-    return this.#inspected;
+    return Promise.all(this.sessions.map(async (session) => ({ session, ...(await session.inspect()) })));
   }
 
   /** The selected pages of each PDF, as far as the limits go. */

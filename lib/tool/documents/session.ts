@@ -1,4 +1,4 @@
-import { PdfError, PdfPasswordError } from "../../engine/errors.js";
+import { PdfDestroyedError, PdfError, PdfPasswordError } from "../../engine/errors.js";
 import type { OcrSettings } from "../../engine/ocr/recognizer.js";
 import { findTurns } from "../../engine/ocr/turns.js";
 import type { Box, PdfDocument } from "../../engine/types.js";
@@ -33,25 +33,48 @@ export type Inspection = { excerpt: Excerpt; encrypted: boolean; isDynamicForm: 
 /** Told that OCR starts on some pages. It returns what to call after each. */
 export type OcrProgress = (pageCount: number) => () => void;
 
-/** One open PDF and what has been read from it, for the length of a call. Its errors name the file. */
+/** One PDF and what has been read from it, for the length of a call. Its errors name the file. */
 export class DocumentSession {
   readonly pageCount: number;
   /** Only the last is kept, so that a walk through a long document in batches does not pile up its text. */
   #lastText?: { request: string; excerpt: Promise<Excerpt> };
+  #inspection?: Promise<Inspection>;
+  /** Absent while the PDF is set aside. */
+  #document?: Promise<PdfDocument>;
+  #reopen?: () => Promise<PdfDocument>;
 
   constructor(
     readonly file: PdfFile,
-    readonly document: PdfDocument,
+    document: PdfDocument,
     /** For a walk through the whole document, such as a search. */
     readonly callOptions: { signal: AbortSignal; ocr: OcrSettings | false },
     private readonly onOcr?: OcrProgress,
   ) {
     this.pageCount = document.pageCount;
+    this.#document = Promise.resolve(document);
+  }
+
+  /** Frees the engine's copy of a PDF that will probably be uploaded as it is. `reopen` runs if a page is needed after all. */
+  async setAside(reopen: () => Promise<PdfDocument>): Promise<void> {
+    try {
+      await this.inspect();
+    } finally {
+      this.close();
+    }
+    this.#document = undefined;
+    this.#reopen = reopen;
+  }
+
+  close(): void {
+    this.#reopen = undefined;
+    this.#document?.then((document) => document.destroy()).catch(() => {});
   }
 
   async use<T>(work: (document: PdfDocument) => Promise<T>): Promise<T> {
     try {
-      return await work(this.document);
+      this.#document ??= this.#reopen?.();
+      if (!this.#document) throw new PdfDestroyedError("The call has ended");
+      return await work(await this.#document);
     } catch (error) {
       throw error instanceof PdfError ? namingFile(error, this.file.pdf) : error;
     }
@@ -59,13 +82,14 @@ export class DocumentSession {
 
   /** No page is read. */
   inspect(): Promise<Inspection> {
-    return this.use(async (document) => {
+    this.#inspection ??= this.use(async (document) => {
       const { signal } = this.callOptions;
       const { notices } = await markdownOf(document, { pages: [], format: "text", signal });
       const excerpt: Excerpt = { pageCount: this.pageCount, pages: [], omitted: [], notices, whole: true };
       const isDynamicForm = notices.some(({ kind }) => kind === "dynamic_form");
       return { excerpt, encrypted: document.encrypted, isDynamicForm };
     });
+    return this.#inspection;
   }
 
   /** The first step: the selected pages' text. `addImages` or `withoutImages` completes it. */

@@ -18,7 +18,7 @@ export type SessionOptions = {
   /** Of each file. */
   maxBytes: number;
   password?: string;
-  /** Keep a copy of each file in `file.bytes`, to upload. */
+  /** Keep each file in `file.bytes`, to upload, and open in the engine only once its pages are needed. */
   keepBytes?: boolean;
   signal: AbortSignal;
   /** Counts the pages that OCR goes through for an excerpt. */
@@ -68,7 +68,7 @@ export async function withSessions<T>(
   } finally {
     limit.clearQueue();
     held.release();
-    for (const session of opening) session.then(({ document }) => document.destroy()).catch(() => {});
+    for (const session of opening) session.then((opened) => opened.close()).catch(() => {});
   }
 }
 
@@ -90,14 +90,18 @@ async function openSession(
     return bytes;
   });
   const opening = { password, signal, deadlineMs: maxOpenMs + (policy.fetchTimeoutMs ?? 0) };
+  const open = ({ asInput }: DeferredInput) => (engine ?? { open: openPdf }).open(asInput, opening);
   try {
-    const document = await (engine ?? { open: openPdf }).open(input.asInput, opening);
+    const document = await open(input);
     const ocr = cacheKey !== undefined && {
       ...(typeof limits.ocr === "object" && limits.ocr),
       pictures: document.pageCount <= maxPagesForPictures,
       store: ocrCache.storeFor(await cacheKey),
     };
-    return new DocumentSession(file as PdfFile, document, { signal, ocr }, onOcr);
+    const session = new DocumentSession(file as PdfFile, document, { signal, ocr }, onOcr);
+    const { bytes } = session.file;
+    if (bytes) await session.setAside(() => open(new DeferredInput(async () => bytes)));
+    return session;
   } catch (error) {
     throw error instanceof PdfError ? namingFile(error, (file ?? reference).pdf, password) : error;
   }

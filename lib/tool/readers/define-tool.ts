@@ -1,7 +1,7 @@
 // What pdf_read, pdf_search and pdf_outline share: they open one PDF under the policy, and need no model.
 import { z } from "zod";
 import { positiveCount } from "../../engine/numbers.js";
-import type { OutlineOptions } from "../../engine/types.js";
+import type { OutlineOptions, PdfDocument } from "../../engine/types.js";
 import { parseConfig } from "../../models/config.js";
 import { maxBytesOf } from "../../models/limits.js";
 import { PdfReferenceError } from "../../references/errors.js";
@@ -30,6 +30,7 @@ const sourceShape = {
 
 export type ReaderCall = Pick<ExecuteOptions, "onProgress"> & {
   session: DocumentSession;
+  document: PdfDocument;
   limits: ReplyLimits;
 };
 
@@ -97,7 +98,9 @@ export async function runReader<Shape extends z.ZodRawShape, Details>(
   onProgress?: ExecuteOptions["onProgress"],
 ): Promise<ReaderReply<PdfSource & Details>> {
   const { file } = session;
-  const { details, ...reply } = await session.use(() => reader.reply(args, { session, limits, onProgress }));
+  const { details, ...reply } = await session.use((document) =>
+    reader.reply(args, { session, document, limits, onProgress }),
+  );
   return {
     ...reply,
     details: { pdf: file.pdf, ...(file.rewrittenFrom && { rewrittenFrom: file.rewrittenFrom }), ...details },

@@ -51,8 +51,8 @@ async function reply(
   args: z.output<z.ZodObject<typeof shape>>,
   call: ReaderCall,
 ): Promise<ReaderReply<PdfOutlineDetails>> {
-  const { session, limits } = call;
-  const { document, file, pageCount } = session;
+  const { session, document, limits } = call;
+  const { file, pageCount } = session;
   const { maxLevel = Number.POSITIVE_INFINITY, cursor } = args;
   const all = await document.outline({ ...walkOptions(call), ...findOptions(session) });
   const start = Number(cursor ?? 0);

@@ -66,7 +66,8 @@ async function reply(
   args: z.output<z.ZodObject<typeof shape>>,
   call: ReaderCall,
 ): Promise<ReaderReply<PdfSearchDetails>> {
-  const { document, file, pageCount } = call.session;
+  const { document } = call;
+  const { file, pageCount } = call.session;
   const search = (limit: number, rank: boolean) =>
     document.search(args.query, { limit, rank, cursor: args.cursor, ...walkOptions(call) });
   const limit = Math.min(args.limit ?? defaultHitLimit, maxHits);
