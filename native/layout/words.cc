@@ -17,8 +17,8 @@ int turnOf(Point direction) {
 }
 
 // Vertical writing has upright glyphs, so only their places show it: runs of them, each right under the last.
-std::vector<bool> findStacked(const Glyphs& glyphs) {
-  std::vector<bool> stacked(glyphs.list.size());
+std::vector<uint8_t> findStacked(const Glyphs& glyphs) {
+  std::vector<uint8_t> stacked(glyphs.list.size());
   if (std::ranges::none_of(glyphs.list, isWide, &Glyph::code)) return stacked;
   std::vector<uint32_t> run;
   const auto endRun = [&] {
@@ -59,6 +59,10 @@ bool startsWithYear(std::span<const Glyph> text) {
 void classify(Word& word, std::span<const Glyph> text) {
   size_t letters = 0, digits = 0, strokes = 0;
   for (const Glyph& glyph : text) {
+    if (isBetween(glyph.code, 'a', 'z')) {
+      letters++;
+      continue;
+    }
     word.face.monospace &= !isWide(glyph.code);
     if (isLetter(glyph.code)) {
       letters++;
@@ -97,7 +101,7 @@ bool Word::isBullet() const { return length() == 1 && layout::isBullet(first); }
 
 std::vector<Word> findWords(const Glyphs& glyphs, std::span<const Face> faces) {
   const std::vector<Glyph>& list = glyphs.list;
-  const std::vector<bool> stacked = findStacked(glyphs);
+  const std::vector<uint8_t> stacked = findStacked(glyphs);
   std::vector<Word> words;
   words.reserve(list.size() / 5);
   for (uint32_t index = 0; index < list.size();) {

@@ -41,6 +41,7 @@ layout::Face readFace(FPDF_FONT font) {
 
 std::vector<layout::Face> readFaces(FPDF_PAGE page, const Glyphs& glyphs) {
   std::unordered_map<FPDF_FONT, layout::Face> byFont;
+  auto known = byFont.end();  // A browser's page has an object for each glyph, mostly in the font of the last.
   std::optional<Tags> tags;
   std::vector<layout::Face> faces;
   faces.reserve(glyphs.styles.size());
@@ -48,8 +49,11 @@ std::vector<layout::Face> readFaces(FPDF_PAGE page, const Glyphs& glyphs) {
     layout::Face& face = faces.emplace_back();
     const auto object = static_cast<FPDF_PAGEOBJECT>(style.object);
     if (!object) continue;
-    const auto [known, isNew] = byFont.try_emplace(FPDFTextObj_GetFont(object));
-    if (isNew) known->second = readFace(known->first);
+    const FPDF_FONT font = FPDFTextObj_GetFont(object);
+    if (known == byFont.end() || known->first != font) {
+      known = byFont.find(font);
+      if (known == byFont.end()) known = byFont.emplace(font, readFace(font)).first;
+    }
     face = known->second;
     face.bold |= FPDFTextObj_GetTextRenderMode(object) == FPDF_TEXTRENDERMODE_FILL_STROKE;
     if (const int content = FPDFPageObj_GetMarkedContentID(object); content >= 0) {

@@ -6,7 +6,14 @@ MarkedText toText(const Glyphs& glyphs) {
   // Plain text has no notation for the others.
   constexpr Marks kWritten = kStruck | kSuper | kSub | kHidden;
   MarkedText text;
-  for (const Glyph& glyph : glyphs.list) text.add(glyph.code, glyphs.marksOf(glyph) & kWritten);
+  const auto marksOf = [&](const Glyph& glyph) -> Marks { return glyphs.marksOf(glyph) & kWritten; };
+  for (auto first = glyphs.list.begin(); first != glyphs.list.end();) {
+    const Marks marks = marksOf(*first);
+    const auto end =
+        std::find_if(first, glyphs.list.end(), [&](const Glyph& glyph) { return marksOf(glyph) != marks; });
+    text.add({first, end}, marks);
+    first = end;
+  }
   return text;
 }
 

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace pincer {
+
+struct Glyph;
 
 using Marks = uint8_t;
 
@@ -32,6 +35,8 @@ class MarkedText {
 
   // White space ignores its own marks and link, and takes those that the characters on both sides of it share.
   void add(char16_t code, Marks marks = 0, std::u16string_view link = {});
+  // The same for characters that have the same marks and link, at far less cost for each.
+  void add(std::span<const Glyph> glyphs, Marks marks, std::u16string_view link = {});
   void addSpace(std::u16string_view space) { text_ += space; }
   void replaceLast(char16_t code) { text_.back() = code; }
 

@@ -7,6 +7,7 @@ namespace pincer {
 namespace {
 
 constexpr size_t kMaxBytesPerUnit = 6;
+constexpr double kMaxExactTenths = 1e9;
 
 char* putAscii(char* out, char32_t code) {
   if (code >= 0x20 && code != '"' && code != '\\') {
@@ -73,6 +74,20 @@ void JsonWriter::value(double number) {
   separate();
   char digits[32];
   json_.append(digits, std::to_chars(digits, std::end(digits), std::isfinite(number) ? number : 0).ptr);
+}
+
+void JsonWriter::tenths(float number) {
+  const double count = std::round(number * 10.0);
+  if (!(std::abs(count) < kMaxExactTenths)) return value(count / 10);
+  separate();
+  const auto whole = static_cast<uint32_t>(std::abs(count));
+  char digits[16] = {'-'};
+  char* end = std::to_chars(digits + std::signbit(count), std::end(digits) - 2, whole / 10).ptr;
+  if (whole % 10) {
+    *end++ = '.';
+    *end++ = static_cast<char>('0' + whole % 10);
+  }
+  json_.append(digits, end - digits);
 }
 
 }  // namespace pincer

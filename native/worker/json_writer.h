@@ -34,6 +34,8 @@ class JsonWriter {
   void value(std::u16string_view text);
   void value(bool flag);
   void value(double number);
+  // To one decimal place, which takes a fraction of the time.
+  void tenths(float number);
   template <typename Integer>
   requires std::is_integral_v<Integer>
   void value(Integer number) {

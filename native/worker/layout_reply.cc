@@ -26,7 +26,7 @@ void writeBlock(const layout::Block& block, JsonWriter& json) {
   constexpr const char* kKinds[] = {"paragraph", "item", "code", "table"};
   json.field("kind", kKinds[static_cast<int>(block.kind)]);
   writeBox(block.box, json.key("box"));
-  json.field("size", tenths(block.size));
+  json.key("size").tenths(block.size);
   if (block.kind == layout::BlockKind::Table) {
     if (block.headerInDoubt) json.field("headerInDoubt", true);
     return json.key("rows").array(block.rows, [&](const auto& row) {

@@ -1,7 +1,5 @@
 #include "worker/text_reply.h"
 
-#include <cmath>
-
 #include "protocol/messages.h"
 #include "text/glyph.h"
 
@@ -39,9 +37,7 @@ void writeText(const MarkedText& marked, JsonWriter& json) {
 
 void writeBox(const Box& box, JsonWriter& json) {
   const float sides[] = {box.left, box.bottom, box.right, box.top};
-  json.array(sides, [&](float side) { json.value(tenths(side)); });
+  json.array(sides, [&](float side) { json.tenths(side); });
 }
-
-double tenths(float points) { return std::round(points * 10.0) / 10; }
 
 }  // namespace pincer

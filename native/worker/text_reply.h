@@ -13,6 +13,4 @@ void writeText(const MarkedText& text, JsonWriter& json);
 // As [left, bottom, right, top].
 void writeBox(const Box& box, JsonWriter& json);
 
-double tenths(float points);
-
 }  // namespace pincer

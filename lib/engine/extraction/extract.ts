@@ -28,9 +28,13 @@ export async function extract(context: PdfContext, options: ExtractOptions, call
   };
 }
 
-export async function extractTyped(context: PdfContext, options: ExtractOptions, call: Call): Promise<TypedExtraction> {
+export async function extractTyped(
+  context: PdfContext,
+  options: ExtractOptions,
+  call: Call,
+  settings = toExtractSettings(options),
+): Promise<TypedExtraction> {
   const { pdf, shapes, maxRenderPixels } = context;
-  const settings = toExtractSettings(options);
   const selection = new Selection(options, defaultMaxPages, maxSelectedPages);
   const joiner = new TextJoiner(positiveCount("maxTextChars", options.maxTextChars ?? defaultMaxTextChars));
   const failures = new Map<number, PdfError>();

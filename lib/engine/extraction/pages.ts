@@ -61,7 +61,8 @@ function* writePage(content: PageContent, settings: ExtractSettings, features?: 
   };
   yield;
   if (!features || !settings.blocks) return extracted;
-  return { ...extracted, width: reply.width, height: reply.height, blocks: yield* features.toPublicBlocks(content) };
+  const source = settings.blocks === "figures" ? { reply, notes: [] } : content;
+  return { ...extracted, width: reply.width, height: reply.height, blocks: yield* features.toPublicBlocks(source) };
 }
 
 /** The one finding that a caller gets without asking, since an empty string would pass for an empty page. */

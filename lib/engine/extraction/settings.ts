@@ -7,7 +7,8 @@ import type { ExtractMode, StreamOptions, TextFormat } from "../types.js";
 export type ExtractSettings = ReadSettings & {
   mode: ExtractMode;
   format: TextFormat;
-  blocks: boolean;
+  /** The tools want only the figures, which spares them every other block's spans and boxes. */
+  blocks: boolean | "figures";
   minTextChars: number;
   /** False if only images are wanted. */
   readsPages: boolean;

@@ -1,7 +1,8 @@
 import type { TableCell } from "../structure/blocks.js";
 import { countHeaderRows, type Grid, toGrid } from "../structure/table-grid.js";
 import { appendText, type MarkedText } from "../text/marked-text.js";
-import type { Pieces } from "../text/pieces.js";
+import { maxPieceChars, type Pieces } from "../text/pieces.js";
+import { isPlainInCell } from "./escape.js";
 import { inlinePieces } from "./inline.js";
 
 /** A longer text is written only where its cell starts, since a small file could fill memory with the copies. */
@@ -45,11 +46,20 @@ function stack(rows: Grid, column: number): MarkedText {
   return stacked;
 }
 
+/** Most cells are a plain number or a few words, and a stretch of those is one piece. */
 function* rowPieces(cells: readonly (MarkedText | undefined)[], width: number, withEmphasis: boolean): Pieces {
+  let plain = "";
   for (let column = 0; column < width; column++) {
     const cell = cells[column];
-    yield column === 0 ? "| " : " | ";
-    if (cell?.text) yield* inlinePieces(cell, "cell", withEmphasis);
+    plain += column === 0 ? "| " : " | ";
+    if (!cell?.text) continue;
+    if (!cell.runs?.length && plain.length + cell.text.length <= maxPieceChars && isPlainInCell(cell.text)) {
+      plain += cell.text;
+      continue;
+    }
+    yield plain;
+    plain = "";
+    yield* inlinePieces(cell, "cell", withEmphasis);
   }
-  yield " |";
+  yield `${plain} |`;
 }

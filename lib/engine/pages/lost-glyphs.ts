@@ -31,7 +31,12 @@ function hasUnknownGlyph(text: string): boolean {
 const strandedVowel =
   /\s[\u093e-\u094c\u09be-\u09cc\u0a3e-\u0a4c\u0abe-\u0acc\u0b3e-\u0b4c\u0bbe-\u0bcc\u0d3e-\u0d4c]/g;
 
-/** Some producers name a ligature by an arbitrary character: "meeOng", "na5onal", "de®ned". These are English's. */
+/** Some producers keep only a ligature's last letter. */
+const clippedLigature = {
+  right: /fi/g,
+  wrong: /()(?:\b(?:irst|ields?|igures?|inancial|inally)\b|peciic|eneit|igniican|deinit|eicien)/g,
+};
+/** Others name it by an arbitrary character: "meeOng", "na5onal", "de®ned". These are English's. */
 const ligatures = [
   {
     right: /[a-z]ti(?:on|ng|ve|al|es|c)/g,
@@ -39,13 +44,15 @@ const ligatures = [
   },
   { right: /[a-z]tt(?:e|le|ing)/g, wrong: /[a-z][aeiou]([^\sa-zß-ž.,'’/_-])(?:e[rden]s?|le|ing)\b/g },
   { right: /[a-z]f[il][a-z]/g, wrong: /[a-z]([®¯¢£¤¥§©¬°±¿ÞŽ])(?:ne|ci|ca|ce|ed|es|cu|rm|t|ec|ue|ow)/g },
-  // Others keep only its last letter.
-  { right: /fi/g, wrong: /()(?:\b(?:irst|ields?|igures?|inancial|inally)\b|peciic|eneit|igniican|deinit|eicien)/g },
+  clippedLigature,
 ];
 const minSpoiltWords = 2;
 
+/** Every stand-in above is such a character between two small letters. Few pages have one. */
+const standInClue = /[a-z][^\sa-zß-żž.,'’/_-][a-z]/;
+
 function hasMisnamedLigature(text: string): boolean {
-  return ligatures.some(({ right, wrong }) => {
+  return (standInClue.test(text) ? ligatures : [clippedLigature]).some(({ right, wrong }) => {
     const spoilt = new Map<string, Set<string>>();
     for (const { 0: end, 1: standIn = "", index } of text.matchAll(wrong)) {
       const words = spoilt.get(standIn) ?? new Set();

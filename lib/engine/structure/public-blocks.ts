@@ -9,7 +9,11 @@ import type { Block, Box, Cell, Span } from "../types.js";
 import type { BlockBox, LayoutBlock, TableCell, TextBlock } from "./blocks.js";
 import { boxesOfBlock, toBox, toTextBox } from "./boxes.js";
 
-export function* toPublicBlocks({ blocks = [], notes, reply }: PageContent): Steps<Block[]> {
+export function* toPublicBlocks({
+  blocks = [],
+  notes,
+  reply,
+}: Pick<PageContent, "blocks" | "notes" | "reply">): Steps<Block[]> {
   const result: Block[] = [];
   for (const block of blocks) {
     result.push(yield* toBlock(block, reply));

@@ -68,7 +68,8 @@ export function moveRanges<Range extends [number, number, ...unknown[]]>(
   });
 }
 
-export const singleSpaced = (text: string) => text.replace(/\s+/g, " ");
+/** The pattern passes over single spaces, since replacing each with itself is slow. */
+export const singleSpaced = (text: string) => text.replace(/\s{2,}|[^\S ]/g, " ");
 
 /** Text from a PDF as one plain line. */
 export const oneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, " ").trim();

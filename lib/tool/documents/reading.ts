@@ -1,8 +1,9 @@
 import type { Document } from "../../engine/document.js";
 import { extractTyped } from "../../engine/extraction/extract.js";
+import { type ExtractSettings, toExtractSettings } from "../../engine/extraction/settings.js";
 import type { Notice } from "../../engine/notices.js";
 import { formatPages, type PageRange } from "../../engine/pages/ranges.js";
-import type { ExtractedPage, ExtractOptions, PdfDocument } from "../../engine/types.js";
+import type { ExtractOptions, PdfDocument } from "../../engine/types.js";
 import { type Excerpt, type ExcerptPage, includes, omission, selectPages } from "./excerpt.js";
 
 export type TextRequest = {
@@ -17,19 +18,17 @@ export type TextRequest = {
 /** Every engine's documents are of this class, whose `run` the public type leaves out. */
 export const internalsOf = (document: PdfDocument) => document as Document;
 
-const withFiguresOnly = (page: ExtractedPage): ExtractedPage =>
-  page.blocks ? { ...page, blocks: page.blocks.filter(({ kind }) => kind === "figure") } : page;
-
-/** The pages' Markdown and findings, before anything is put into words. */
+/** The pages' Markdown and findings, before anything is put into words. `blocks` gives only the figures. */
 export async function markdownOf(document: PdfDocument, options: ExtractOptions) {
-  const settings = { mode: "text", inspect: true, format: "markdown", ...options } as const;
-  const result = await internalsOf(document).run("extract", settings, (context, call) =>
-    extractTyped(context, settings, call),
+  const request = { mode: "text", inspect: true, format: "markdown", ...options } as const;
+  const settings: ExtractSettings = { ...toExtractSettings(request), blocks: options.blocks ? "figures" : false };
+  const result = await internalsOf(document).run("extract", request, (context, call) =>
+    extractTyped(context, request, call, settings),
   );
   const overLimit = result.omitted.find(({ reason }) => reason === "max_text_chars")?.pages ?? [];
-  const pages = result.pages
-    .map(withFiguresOnly)
-    .map((page): ExcerptPage => (includes(overLimit, page.page) ? { ...page, cut: true } : page));
+  const pages = result.pages.map(
+    (page): ExcerptPage => (includes(overLimit, page.page) ? { ...page, cut: true } : page),
+  );
   const omitted = result.omitted.flatMap(({ pages, reason }) => omission(pages, reason));
   return { pages, omitted, overLimit, notices: result.notices };
 }

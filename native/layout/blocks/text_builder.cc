@@ -45,10 +45,17 @@ void TextBuilder::add(const Word& word, std::u16string_view separator) {
     separator = {};
   }
   text_.addSpace(separator);
-  for (uint32_t index = word.begin; index < word.end; index++) {
-    const Glyph& glyph = source_.glyphs.list[index];
-    const Link* link = source_.links.empty() ? nullptr : source_.links[index];
-    text_.add(glyph.code, source_.glyphs.marksOf(glyph), link ? link->target : std::u16string_view{});
+  const auto lookOf = [&](uint32_t index) {
+    return std::pair(source_.glyphs.marksOf(source_.glyphs.list[index]),
+                     source_.links.empty() ? nullptr : source_.links[index]);
+  };
+  for (uint32_t first = word.begin, end = first; first < word.end; first = end) {
+    const auto look = lookOf(first);
+    do end++;
+    while (end < word.end && lookOf(end) == look);
+    const auto [marks, link] = look;
+    text_.add(std::span(source_.glyphs.list).subspan(first, end - first), marks,
+              link ? link->target : std::u16string_view{});
   }
   last_ = &word;
 }

@@ -7,15 +7,24 @@ const spacedLetters = `(?:(?!${unspacedScript.source})[\\p{L}\\p{M}]){1,40}`;
 const spacedWord = `${spacedLetters}(?:&${spacedLetters})?|\\p{Nd}{1,20}(?:[.,]\\p{Nd}{1,20}){0,6}`;
 /** The same for ASCII, at a third of the cost. */
 const asciiWords = /[A-Za-z]{1,40}(?:&[A-Za-z]{1,40})?|\d{1,20}(?:[.,]\d{1,20}){0,6}/g;
-const beyondAscii = /[^\0-\x7f]/;
+/** Quotes, dashes and bullets are in no word, and in a good share of lines. */
+const beyondAscii = /[^\0-\x7f‘’“”–—•]/;
 
 /** Intl.Segmenter's time grows with the square of a string's length, so it is given short runs. */
 const wordOrRun = `(?:${unspacedLetter}){1,200}|${spacedWord}`;
 const isUnspaced = (word: string) => unspacedScript.test(word);
 
-/** Unicode's classes take milliseconds to compile, so `pattern` waits for a text that needs it. V8 then caches it. */
-const splitWith = (pattern: string, text: string): string[] =>
-  (beyondAscii.test(text) ? text.normalize("NFKC").match(new RegExp(pattern, "gu")) : text.match(asciiWords)) ?? [];
+/** Unicode's classes take milliseconds to compile, so `pattern` waits for a text that needs it. */
+function splitterOf(pattern: string): (text: string) => string[] {
+  let compiled: RegExp | undefined;
+  return (text) => {
+    if (!beyondAscii.test(text)) return text.match(asciiWords) ?? [];
+    compiled ??= new RegExp(pattern, "gu");
+    return text.normalize("NFKC").match(compiled) ?? [];
+  };
+}
+
+const splitWordsAndRuns = splitterOf(wordOrRun);
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -28,13 +37,12 @@ function splitRun(run: string): string[] {
 
 /** For short texts, since the dictionary that parts Chinese, Japanese and Thai words is slow. */
 export const wordsOf = (text: string): string[] =>
-  splitWith(wordOrRun, text).flatMap((word) => (isUnspaced(word) ? splitRun(word) : word));
+  splitWordsAndRuns(text).flatMap((word) => (isUnspaced(word) ? splitRun(word) : word));
 
 /** For pages. Where a script has no spaces it finds the `wanted` words, and gives the rest a character at a time. */
 export function createWordSplitter(wanted: readonly string[]): (line: string) => string[] {
   const longestFirst = wanted.filter(isUnspaced).sort((a, b) => b.length - a.length);
-  const pattern = [...longestFirst, unspacedLetter, spacedWord].join("|");
-  return (line) => splitWith(pattern, line);
+  return splitterOf([...longestFirst, unspacedLetter, spacedWord].join("|"));
 }
 
 export const isNumber = (word: string) => /^\p{Nd}/u.test(word);
