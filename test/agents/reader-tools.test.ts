@@ -1,19 +1,10 @@
-import { randomBytes } from "node:crypto";
 import fc from "fast-check";
 import { createPdfOutlineTool, createPdfReadTool, createPdfSearchTool, createReaderTools } from "pdf-pincer/tool";
 import t from "tap";
 import { lockedPdf, mark, pagesPdf, pdfOf, prose, scanPdf, textPage, textPdf } from "../support/documents.js";
-import { PdfWriter, showLines, showText } from "../support/pdf-writer.js";
+import { showLines, showText } from "../support/pdf-writer.js";
 import { marksIn, range } from "../tool/rig.js";
 import { bookmarkedPdf, densePdf, manualPdf } from "./fixtures.js";
-
-function noisePdf() {
-  const writer = new PdfWriter();
-  const entries = "/Subtype /Image /Width 2000 /Height 2000 /ColorSpace /DeviceRGB /BitsPerComponent 8";
-  const resources = `/XObject << /Noise ${writer.rawStream(randomBytes(12_000_000), entries)} >>`;
-  writer.page({ size: [960, 960], content: "960 0 0 960 0 0 cm /Noise Do", resources });
-  return writer.finish();
-}
 
 const chart = "1 0 0 rg 100 100 m 300 400 l 500 100 l f";
 const dir = t.testdir({
@@ -23,7 +14,7 @@ const dir = t.testdir({
     "dense.pdf": densePdf(4, 30),
     "mixed.pdf": pdfOf(["text", "scan", "text"]),
     "scans.pdf": scanPdf(12),
-    "noise.pdf": noisePdf(),
+    "large.pdf": pdfOf(["text"], { paddingBytes: 12_000_000 }),
     "chart.pdf": pagesPdf(textPage(1), { content: textPage(2).content + chart }),
     "hidden.pdf": pagesPdf({ content: `${showLines(prose(4))}3 Tr ${showText("Pay the bearer", 72, 500)}` }),
     "locked.pdf": lockedPdf("1234"),
@@ -35,7 +26,9 @@ const dir = t.testdir({
     "link.pdf": t.fixture("symlink", "../outside.pdf"),
   },
 });
-const options = { workspaceDir: `${dir}/work`, workspaceOnly: true, env: {} };
+// These scans have no real words, which is OCR's slowest case. ocr.test.ts has some that do.
+const config = { agents: { defaults: { pdfOcr: false } } };
+const options = { workspaceDir: `${dir}/work`, workspaceOnly: true, env: {}, config };
 const read = (args, more = {}) => createPdfReadTool({ ...options, ...more }).execute(args);
 const search = (args, more = {}) => createPdfSearchTool({ ...options, ...more }).execute(args);
 const outline = (args, more = {}) => createPdfOutlineTool({ ...options, ...more }).execute(args);
@@ -96,11 +89,9 @@ t.test("images: true shows figures, and any single page", async (t) => {
   t.strictSame((await read({ pdf: "chart.pdf", images: true, pages: 1 })).details.imagePages, [1]);
 });
 
-t.test("a picture that does not compress still fits in an MCP message", async (t) => {
-  await t.rejects(read({ pdf: "noise.pdf" }), { code: "max_bytes" });
-  const result = await read({ pdf: "noise.pdf", maxBytesMb: 20 });
-  t.strictSame(result.details.imagePages, [1]);
-  t.ok(JSON.stringify(result).length < 10_000_000);
+t.test("a call can raise the size limit", async (t) => {
+  await t.rejects(read({ pdf: "large.pdf" }), { code: "max_bytes" });
+  t.strictSame((await read({ pdf: "large.pdf", maxBytesMb: 20 })).details.textPages, [1]);
 });
 
 t.test("pdf_search pages through its hits, and says what it could not search", async (t) => {

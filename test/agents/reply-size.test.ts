@@ -40,7 +40,9 @@ const dir = t.testdir({
   "two.pdf": textPdf(2),
   "square.pdf": pagesPdf({ size: [600, 600], content: `${showLines(prose(4), 20, 200)}0 0 1 rg 300 450 150 150 re f` }),
 });
-const read = (args, options = {}) => createPdfReadTool({ workspaceDir: dir, env: {}, ...options }).execute(args);
+const config = { agents: { defaults: { pdfOcr: false } } };
+const read = (args, options = {}) =>
+  createPdfReadTool({ workspaceDir: dir, env: {}, config, ...options }).execute(args);
 const textIn = ({ content }) => content.flatMap(({ text }) => text ?? []).join("\n");
 const pictures = ({ content }) => content.filter(({ type }) => type === "image");
 

@@ -148,7 +148,7 @@ t.test("a model that reads all it can is held to the limits on calls, pages, pix
     const { ask, requests } = await rig(t, {
       files: { "a.pdf": scanPdf(5) },
       reply: greedy,
-      defaults: { ...defaults, pdfMaxSteps: 1 },
+      defaults: { ...defaults, pdfMaxSteps: 1, pdfOcr: false },
     });
     await ask(args);
     const pixelsIn = (request) =>

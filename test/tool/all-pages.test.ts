@@ -51,7 +51,7 @@ t.test("pages that fit one request are asked about directly", async (t) => {
 
 t.test("batches keep within the budgets for pixels and text, across several PDFs", async (t) => {
   const files = { "a.pdf": textPdf(6), "scans.pdf": scanPdf(9) };
-  const { ask, requests } = await rig(t, { files, defaults: { pdfMaxTextChars: 1200 } });
+  const { ask, requests } = await rig(t, { files, defaults: { pdfMaxTextChars: 1200, pdfOcr: false } });
   const { content, details } = await ask({ pdfs: ["scans.pdf"], allPages: true });
   for (const request of requests) {
     const sizes = imagesIn(request).map(({ bytes }) => PNG.sync.read(bytes));

@@ -112,7 +112,7 @@ t.test("a server that refuses images gets the text, and the scans are reported",
 t.test("images are legible, within the budget, and within providers' limits", async (t) => {
   const strip = pagesPdf({ size: [200, 14_000], content: "10 10 180 13980 re f" });
   const files = { "one.pdf": scanPdf(), "many.pdf": scanPdf(20), "strip.pdf": strip };
-  const { ask, requests } = await rig(t, { files });
+  const { ask, requests } = await rig(t, { files, defaults: { pdfOcr: false } });
   // Trimming makes this an underestimate, by at most the quarter of the width that is margin.
   const dpiOf = ({ width }) => width / 8.5;
   await ask({ pdf: "one.pdf" });
