@@ -68,6 +68,21 @@ PINCER_VECTORIZED bool isOpaque(const uint8_t* opacity, size_t count) {
   return common == 0xff;
 }
 
+template <size_t from, size_t to>
+void blend(const Overlay overlay, uint8_t* out, ptrdiff_t step) {
+  for (ptrdiff_t x = 0; x < overlay.row.width; x++) {
+    const unsigned share = overlay.opacity ? overlay.opacity[x] : 0xff;
+    if (share == 0) continue;
+    const uint8_t* over = overlay.row.data + x * from;
+    uint8_t* under = out + x * step;
+    for (size_t colour = 0; colour < to; colour++) {
+      const unsigned sample = over[colour % from];
+      const unsigned added = overlay.isPremultiplied ? std::min(sample, share) * 0xff : sample * share;
+      under[colour] = static_cast<uint8_t>(share == 0xff ? sample : (added + under[colour] * (0xff - share)) / 0xff);
+    }
+  }
+}
+
 }  // namespace
 
 uint32_t neededChannels(const PixelView& pixels) {
@@ -83,21 +98,12 @@ void widenToRgba(std::span<const uint8_t> pixels, std::span<uint8_t> rgba) {
   convert(pixels.data(), static_cast<uint32_t>(pixels.size() / count), count, 4, rgba.data());
 }
 
-void overlayRow(const PixelView& row, const uint8_t* opacity, uint8_t* out, uint32_t channels, ptrdiff_t step) {
-  if (opacity && isOpaque(opacity, row.width)) opacity = nullptr;
-  if (!opacity && step == channels) return convertRow(row, 0, channels, out);
-  const size_t colours = std::min(channels, 3u);
-  const size_t colourStep = row.channels == 1 ? 0 : 1;
-  for (ptrdiff_t x = 0; x < row.width; x++) {
-    const unsigned share = opacity ? opacity[x] : 0xff;
-    const uint8_t* over = row.data + x * row.channels;
-    uint8_t* under = out + x * step;
-    for (size_t colour = 0; colour < colours; colour++) {
-      const unsigned sample = over[colour * colourStep];
-      under[colour] =
-          static_cast<uint8_t>(share == 0xff ? sample : (sample * share + under[colour] * (0xff - share)) / 0xff);
-    }
-  }
+void overlayRow(const Overlay& overlay, uint8_t* out, uint32_t channels, ptrdiff_t step) {
+  const PixelView& row = overlay.row;
+  if (step == channels && (!overlay.opacity || isOpaque(overlay.opacity, row.width)))
+    return convertRow(row, 0, channels, out);
+  if (channels == 1) return blend<1, 1>(overlay, out, step);
+  (row.channels == 1 ? blend<1, 3> : blend<3, 3>)(overlay, out, step);
 }
 
 Image compactCopy(const PixelView& pixels) {

@@ -15,9 +15,15 @@ void convertRow(const PixelView& pixels, uint32_t y, uint32_t channels, uint8_t*
 // `pixels` holds as many pixels as `rgba`, of 1, 3 or 4 channels.
 void widenToRgba(std::span<const uint8_t> pixels, std::span<uint8_t> rgba);
 
-// Lays a row of grey or RGB over opaque pixels that are `step` bytes apart and have no fewer channels. `opacity` has a
-// byte for each pixel, or is null for a row that hides them.
-void overlayRow(const PixelView& row, const uint8_t* opacity, uint8_t* out, uint32_t channels, ptrdiff_t step);
+struct Overlay {
+  PixelView row;  // Grey or RGB.
+  // A byte for each pixel, or null for a row that hides what is under it.
+  const uint8_t* opacity;
+  bool isPremultiplied;
+};
+
+// Lays it over opaque pixels that are `step` bytes apart and have no fewer channels.
+void overlayRow(const Overlay& overlay, uint8_t* out, uint32_t channels, ptrdiff_t step);
 
 // A copy with only the channels that it needs.
 Image compactCopy(const PixelView& pixels);

@@ -5,7 +5,6 @@
 #include <unordered_set>
 
 #include "pdf/page_objects.h"
-#include "pdf/transfer_functions.h"
 #include "protocol/messages.h"
 
 namespace pincer {
@@ -107,12 +106,12 @@ FPDF_FORMHANDLE Document::form() {
   return form_.get();
 }
 
-const StreamIndex* Document::streams() {
-  if (!std::exchange(triedStreams_, true) && !isEncrypted()) {
-    streams_.emplace(bytes_);
-    if (mayHaveTransferFunction(bytes_, *streams_)) streams_.reset();
+ImageStore* Document::images() {
+  if (!std::exchange(triedImages_, true) && !isEncrypted()) {
+    const ObjectIndex& objects = images_.emplace(bytes_).objects();
+    if (!objects.isComplete() || objects.features().transferFunctions) images_.reset();
   }
-  return streams_ ? &*streams_ : nullptr;
+  return images_ ? &*images_ : nullptr;
 }
 
 OwnedPage Document::loadPage(int index) const {

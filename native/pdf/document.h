@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "pdf/drawing/image_store.h"
 #include "pdf/handles.h"
 #include "pdf/page_damage.h"
-#include "pdf/stream_index.h"
 
 namespace pincer {
 
@@ -63,7 +63,7 @@ class Document {
 
   // Null if PDFium may draw images otherwise than their streams say: the file is encrypted, or has a transfer function.
   // Made on first use.
-  const StreamIndex* streams();
+  ImageStore* images();
 
  private:
   // Returns PDFium's error, which means something only if the document is then null.
@@ -78,8 +78,8 @@ class Document {
   mutable std::optional<PageDamage> pageDamage_;
   FPDF_FORMFILLINFO formCallbacks_{2, {}};
   OwnedForm form_;
-  std::optional<StreamIndex> streams_;
-  bool triedStreams_ = false;
+  std::optional<ImageStore> images_;
+  bool triedImages_ = false;
   bool isPortfolio_ = false;
 };
 

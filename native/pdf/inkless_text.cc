@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "pdf/canvas.h"
+#include "pdf/drawing/canvas.h"
 
 namespace pincer {
 namespace {

@@ -17,7 +17,7 @@ struct PageObject {
   // From the object's own space: a path's points, or an image's unit square.
   Matrix toPage() const;
   // `limit`, narrowed to the bounds of each path that clips the object.
-  Box clipBox(Box limit) const;
+  Box clipBox(Box limit = {-1e9f, -1e9f, 1e9f, 1e9f}) const;
   Colour fillColour() const;
   Colour strokeColour() const;
   // A viewer may have it switched off.

@@ -278,6 +278,7 @@ int FPDFBitmap_GetWidth(FPDF_BITMAP);
 int FPDFBitmap_GetHeight(FPDF_BITMAP);
 int FPDFBitmap_GetStride(FPDF_BITMAP);
 void FPDF_RenderPageBitmap(FPDF_BITMAP, FPDF_PAGE, int left, int top, int width, int height, int rotate, int flags);
+void FPDF_RenderPageBitmapWithMatrix(FPDF_BITMAP, FPDF_PAGE, const FS_MATRIX*, const FS_RECTF* clip, int flags);
 void FPDF_FFLDraw(FPDF_FORMHANDLE, FPDF_BITMAP, FPDF_PAGE, int left, int top, int width, int height, int rotate,
                   int flags);
 

@@ -1,6 +1,7 @@
-// Feeds any bytes to our own readers of a PDF's syntax, which repair files and check pages.
+// Feeds any bytes to our own readers of a PDF's syntax, which repair files, check pages and find images.
 #include <algorithm>
 
+#include "pdf/file/object_index.h"
 #include "pdf/file/page_check.h"
 #include "pdf/file/repair.h"
 
@@ -14,5 +15,8 @@ extern "C" __attribute__((visibility("default"))) int LLVMFuzzerTestOneInput(con
   streamAt(file, size / 2, size / 4);
   PageCheck check(file, false);
   for (size_t page = 0; page < std::min<size_t>(check.pageCount(), 8); page++) check.check(page);
+  const ObjectIndex objects(file);
+  objects.lookUp("<</Key 1 0 R>>", "/Key");
+  objects.imagesStoredAs(file.substr(size / 2, size / 4));
   return 0;
 }

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "ocr/page_text.h"
+#include "pdf/drawing/page_painter.h"
 #include "pdf/image_scale.h"
-#include "pdf/page_painter.h"
 #include "worker/page_reply.h"
 
 namespace pincer {

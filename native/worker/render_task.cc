@@ -7,7 +7,7 @@
 #include "image/ink.h"
 #include "image/jpeg.h"
 #include "image/png.h"
-#include "pdf/page_painter.h"
+#include "pdf/drawing/page_painter.h"
 
 namespace pincer {
 namespace {

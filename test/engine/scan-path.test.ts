@@ -96,10 +96,10 @@ const maskSamples = samples(width)
   .reverse()
   .fill(255, 0, width * 40)
   .fill(0, width * 280);
-const softMask = (writer, { entries = "", rows = height, cut = undefined } = {}) =>
+const softMask = (writer, { cut = undefined } = {}) =>
   `/SMask ${writer.rawStream(
     deflateSync(maskSamples).subarray(0, cut),
-    `/Subtype /Image /Width ${width} /Height ${rows} ${kinds.grey[0]} /Filter /FlateDecode ${entries}`,
+    `/Subtype /Image /Width ${width} /Height ${height} ${kinds.grey[0]} /Filter /FlateDecode`,
   )}`;
 
 /** Saves the file again, as editors do, with a new mask under the old one's number. */
@@ -171,9 +171,6 @@ t.test("it steps aside for a transfer function, wherever the file keeps it", asy
 
 t.test("it steps aside for whatever it does not understand", async (t) => {
   const cases = {
-    "a mask of another size": { image: (writer) => softMask(writer, { rows: 150 }) },
-    "an inverted mask": { image: (writer) => softMask(writer, { entries: "/Decode [1 0]" }) },
-    "a mask with a matte": { image: (writer) => softMask(writer, { entries: "/Matte [0]" }) },
     "a mask that was replaced": { kind: "colour", image: softMask, update: replaceMask },
     "a damaged mask": { image: (writer) => softMask(writer, { cut: 2000 }) },
     "a mask with an escaped name": { image: (writer) => softMask(writer).replace("SMask", "S#4dask") },

@@ -54,16 +54,22 @@ std::optional<StoredObject> streamAt(std::string_view file, size_t position, siz
   return StoredObject{.value = before.substr(header + 3), .data = file.substr(position, size)};
 }
 
-StoredObjects::StoredObjects(std::string_view file) : file_(file) {
-  for (size_t at = 0, previous = 0; (at = findFrom(file, "obj", at)) != file.npos; previous = at) {
-    std::string_view before = file.substr(previous, at - previous);
+std::optional<ObjectLabel> findObject(std::string_view file, size_t position) {
+  constexpr std::string_view kKeyword = "obj";
+  for (size_t at; (at = findFrom(file, kKeyword, position)) != file.npos; position = at + kKeyword.size()) {
+    std::string_view before = file.substr(position, at - position);
+    if (before.ends_with("end")) continue;
     const auto generation = takeLastNumber(before);
     const auto number = takeLastNumber(before);
-    at += 3;
-    if (!generation || !number) continue;
+    if (generation && number) return ObjectLabel{*number, *generation, position + before.size(), at + kKeyword.size()};
+  }
+  return {};
+}
 
-    std::string_view rest = file.substr(at);
-    StoredObject object{takeValue(rest), {}, *number, *generation, at};
+StoredObjects::StoredObjects(std::string_view file) : file_(file) {
+  for (size_t at = 0; const auto label = findObject(file, at);) {
+    std::string_view rest = file.substr(label->end);
+    StoredObject object{takeValue(rest), {}, label->number, label->generation, label->end};
     std::string_view ahead = rest;
     const std::string_view next = takeToken(ahead);
     if (next == "stream") takeData(rest = ahead, object);

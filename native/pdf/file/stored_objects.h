@@ -18,6 +18,17 @@ struct StoredObject {
   bool isCut = false;   // The file ends within its data.
 };
 
+// Such as "12 0 obj".
+struct ObjectLabel {
+  uint32_t number;
+  uint32_t generation;
+  size_t start;
+  size_t end;
+};
+
+// The first that lies wholly at or after `position`.
+std::optional<ObjectLabel> findObject(std::string_view file, size_t position);
+
 // The stream whose data these bytes of the file are, if they are that.
 std::optional<StoredObject> streamAt(std::string_view file, size_t position, size_t size);
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "image/pixels.h"
-#include "pdf/canvas.h"
 #include "pdf/document.h"
-#include "pdf/picture.h"
+#include "pdf/drawing/canvas.h"
+#include "pdf/drawing/picture.h"
 #include "protocol/messages.h"
 
 namespace pincer {
@@ -21,14 +21,19 @@ class PagePainter {
   bool lacksGlyphs() const;
 
  private:
-  void drawObjects(int begin, int end, const Canvas& canvas, bool withAnnotations);
+  struct Placed {
+    const Picture* picture;
+    Placement placement;
+  };
+
+  std::vector<Placed> placePictures(const Viewport& viewport);
+  bool drawAround(const std::vector<Placed>& pictures, const Canvas& canvas);
 
   RenderOptions options_;
   OwnedPage page_;
+  DrawingOrder order_;
   FPDF_FORMHANDLE form_ = nullptr;
   std::vector<Picture> pictures_;
-  // The page is one picture, and at most invisible text.
-  bool isScan_ = false;
 };
 
 }  // namespace pincer

@@ -3,26 +3,24 @@
 #include <memory>
 #include <string_view>
 
-#include "image/resample.h"
+#include "image/decode/sample_rows.h"
+#include "image/pixels.h"
 
 struct inflate_state;
 
 namespace pincer {
 
 // The rows of a zlib stream, inflated as they are asked for, so that an image of any height takes little memory.
-class InflatedRows {
+class InflatedRows final : public SampleRows {
  public:
   // `data` must outlive this.
-  InflatedRows(std::string_view data, uint32_t width, uint32_t height, uint32_t channels);
-  ~InflatedRows();
+  InflatedRows(std::string_view data, uint32_t rowBytes, uint32_t height);
+  ~InflatedRows() override;
 
-  RowSource source();
-  // Whether some row that was asked for was damaged or missing.
-  bool failed() const { return failed_; }
+  const uint8_t* row(uint32_t y) override;
+  bool failed() const override { return failed_; }
 
  private:
-  const uint8_t* row(uint32_t y);
-
   std::unique_ptr<inflate_state> state_;
   uint32_t bandRows_;
   Image rows_;

@@ -1,4 +1,4 @@
-#include "image/inflated_rows.h"
+#include "image/decode/inflated_rows.h"
 
 #include <isa-l/igzip_lib.h>
 
@@ -12,10 +12,10 @@ constexpr uint32_t kBandBytes = 256 << 10;
 
 }  // namespace
 
-InflatedRows::InflatedRows(std::string_view data, uint32_t width, uint32_t height, uint32_t channels)
+InflatedRows::InflatedRows(std::string_view data, uint32_t rowBytes, uint32_t height)
     : state_(std::make_unique<inflate_state>()),
-      bandRows_(kBandBytes / (width * channels) + 1),
-      rows_(width, 2 * bandRows_, channels),
+      bandRows_(kBandBytes / rowBytes + 1),
+      rows_(rowBytes, std::min(2 * bandRows_, height), 1),
       rowCount_(height) {
   isal_inflate_init(state_.get());
   state_->next_in = reinterpret_cast<uint8_t*>(const_cast<char*>(data.data()));
@@ -26,10 +26,6 @@ InflatedRows::InflatedRows(std::string_view data, uint32_t width, uint32_t heigh
 }
 
 InflatedRows::~InflatedRows() = default;
-
-RowSource InflatedRows::source() {
-  return {rows_.view().width, rowCount_, rows_.view().channels, false, [this](uint32_t y) { return row(y); }};
-}
 
 const uint8_t* InflatedRows::row(uint32_t y) {
   for (; next_ <= y; next_ += bandRows_) {
