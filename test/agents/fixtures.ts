@@ -1,5 +1,3 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { mark, pagesPdf, prose, textPage } from "../support/documents.js";
 import { PdfWriter, showLines, unicode } from "../support/pdf-writer.js";
 
@@ -43,12 +41,4 @@ export function densePdf(pageCount, lineCount) {
   const size = [612, 100 + lineCount * 15];
   const page = (number) => ({ size, content: showLines([mark(number), ...lines], 50, size[1] - 50) });
   return pagesPdf(...Array.from({ length: pageCount }, (_, index) => page(index + 1)));
-}
-
-/** A server on loopback for the length of a test. Returns its URL. */
-export async function serve(t, handler) {
-  const server = createServer(handler).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  t.teardown(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
 }

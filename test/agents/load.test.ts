@@ -4,8 +4,8 @@ import t from "tap";
 import { root } from "../../scripts/programs.js";
 import { runProgram } from "../cli/run-program.js";
 import { pdfOf, textPdf } from "../support/documents.js";
+import { serve } from "../support/loopback.js";
 import { range } from "../tool/rig.js";
-import { serve } from "./fixtures.js";
 
 const large = pdfOf(["text"], { paddingBytes: 3_000_000 });
 const dir = t.testdir({ "large.pdf": large, "small.pdf": textPdf() });
@@ -24,7 +24,7 @@ t.test("files count against the queue's bytes from before they are read until th
     const codes = await codesOf(range(1, 6).map(() => tool.execute({ pdf: "large.pdf" })));
     t.strictSame(codes, ["ok", "ok", "ok", "overloaded", "overloaded", "overloaded"]);
   }
-  const url = await serve(t, (_, response) => response.end(large));
+  const { url } = await serve(t, (_, response) => response.end(large));
   t.ok((await codesOf(range(1, 12).map(() => tool.execute({ pdf: url })))).includes("overloaded"));
 });
 
@@ -47,7 +47,7 @@ t.test("a file that is alone is let in, whatever the limit", async (t) => {
 });
 
 t.test("paths and URLs work again after a moment without descriptors", async (t) => {
-  const url = await serve(t, (_, response) => response.end(textPdf()));
+  const { url } = await serve(t, (_, response) => response.end(textPdf()));
   const node = [process.execPath, `${root}test/agents/programs/no-descriptors.mjs`, `${dir}/small.pdf`, url];
   const { stdout, stderr } = await runProgram("sh", ["-c", 'ulimit -n 200 && exec "$@"', "sh", ...node]);
   t.strictSame(JSON.parse(stdout), { during: Array(4).fill("rejected"), after: Array(4).fill("fulfilled") }, stderr);

@@ -5,7 +5,7 @@ import t from "tap";
 import { cacheKeyOf, OcrCache } from "../../lib/tool/documents/ocr-cache.js";
 import { pagesPdf, prose, scanPage, scanPdf, textPage } from "../support/documents.js";
 import { PdfWriter, showLines } from "../support/pdf-writer.js";
-import { imagesIn, range, rig } from "../tool/rig.js";
+import { imagesIn, range, rig, textIn } from "../tool/rig.js";
 
 /** Each page is a picture of a few lines that start with "Invoice 70n". */
 async function scansOf(pageCount, { rotate = 0, passwords = undefined } = {}) {
@@ -34,7 +34,6 @@ const options = { workspaceDir: dir, workspaceOnly: true, env: {} };
 const withDefaults = (defaults) => ({ config: { agents: { defaults } } });
 const read = (args, more = {}, callOptions = {}) =>
   createPdfReadTool({ ...options, ...more }).execute(args, callOptions);
-const textIn = ({ content }) => content.flatMap(({ text }) => text ?? []).join("\n");
 const invoicesIn = (text) => text.match(/(?<=Invoice )\d+/g)?.map(Number);
 
 t.test("a text-only model gets a scan's words, and both it and the caller are told", async (t) => {

@@ -3,7 +3,7 @@ import { createPdfOutlineTool, createPdfReadTool, createPdfSearchTool, createRea
 import t from "tap";
 import { lockedPdf, mark, pagesPdf, pdfOf, prose, scanPdf, textPage, textPdf } from "../support/documents.js";
 import { showLines, showText } from "../support/pdf-writer.js";
-import { marksIn, range } from "../tool/rig.js";
+import { marksIn, range, textIn } from "../tool/rig.js";
 import { bookmarkedPdf, densePdf, manualPdf } from "./fixtures.js";
 
 const chart = "1 0 0 rg 100 100 m 300 400 l 500 100 l f";
@@ -32,7 +32,6 @@ const options = { workspaceDir: `${dir}/work`, workspaceOnly: true, env: {}, con
 const read = (args, more = {}) => createPdfReadTool({ ...options, ...more }).execute(args);
 const search = (args, more = {}) => createPdfSearchTool({ ...options, ...more }).execute(args);
 const outline = (args, more = {}) => createPdfOutlineTool({ ...options, ...more }).execute(args);
-const textIn = ({ content }) => content.flatMap(({ text }) => text ?? []).join("\n");
 
 /** Does as each reply's last line says, as a model would. */
 async function follow(ask, args, more = {}) {

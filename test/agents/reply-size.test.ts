@@ -4,7 +4,7 @@ import { createPdfReadTool } from "pdf-pincer/tool";
 import t from "tap";
 import { pagesPdf, prose, scanPage, scanRaster, textPdf } from "../support/documents.js";
 import { PdfWriter, showLines, showText } from "../support/pdf-writer.js";
-import { imagesIn, range, rig } from "../tool/rig.js";
+import { imagesIn, range, rig, textIn } from "../tool/rig.js";
 import { densePdf } from "./fixtures.js";
 
 /** Scans on grainy paper, which PNG cannot compress. */
@@ -43,7 +43,6 @@ const dir = t.testdir({
 const config = { agents: { defaults: { pdfOcr: false } } };
 const read = (args, options = {}) =>
   createPdfReadTool({ workspaceDir: dir, env: {}, config, ...options }).execute(args);
-const textIn = ({ content }) => content.flatMap(({ text }) => text ?? []).join("\n");
 const pictures = ({ content }) => content.filter(({ type }) => type === "image");
 
 async function readAll(args, options = {}) {

@@ -3,7 +3,7 @@ import t from "tap";
 import { root } from "../../scripts/programs.js";
 import { runNode } from "../cli/run-program.js";
 import { mark, pdfOf } from "../support/documents.js";
-import { serve } from "./fixtures.js";
+import { serve } from "../support/loopback.js";
 
 const use = (name, input) => ({ type: "tool_use", id: `${name}-${input.pdf}`, name, input });
 
@@ -15,7 +15,7 @@ t.test("the example lets a model search, then read what it found", async (t) => 
     () => [use("pdf_read", { pdf: "a.pdf", pages: `${/⟦Page (\d+)/.exec(lastText())[1]}-3` })],
     () => [{ type: "text", text: `I read ${/MARK-\d+/.exec(lastText())}.` }],
   ];
-  const url = await serve(t, async (request, response) => {
+  const { url } = await serve(t, async (request, response) => {
     const content = turns[requests.push(await json(request)) - 1]();
     response.setHeader("content-type", "application/json");
     response.end(JSON.stringify({ content, stop_reason: content[0].type === "text" ? "end_turn" : "tool_use" }));

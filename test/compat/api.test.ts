@@ -1,5 +1,3 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import * as clawpdf from "clawpdf";
@@ -8,6 +6,7 @@ import * as pincer from "pdf-pincer";
 import * as adapters from "pdf-pincer/adapters";
 import t from "tap";
 import { lockedPdf, pdfOf, scanPdf, textPdf } from "../support/documents.js";
+import { serve } from "../support/loopback.js";
 import { describedPdf, formPdf, shapesPdf } from "./fixtures.js";
 import { decodePng, imageDistance, outcome } from "./outcome.js";
 
@@ -67,15 +66,12 @@ t.test("error classes", async (t) => {
 });
 
 t.test("inputs", async (t) => {
-  const server = createServer((request, response) => {
+  const { url: base } = await serve(t, (request, response) => {
     if (request.url === "/report.pdf") response.end(short);
     else if (request.url === "/moved") response.writeHead(302, { location: "/report.pdf" }).end();
     else if (request.url === "/chunked") response.write(short, () => response.end());
     else if (request.url !== "/silent") response.writeHead(404).end();
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  t.teardown(() => server.close().closeAllConnections());
-  const base = `http://127.0.0.1:${server.address().port}`;
+  });
   const path = join(folder, "a report.pdf");
   const cases = {
     Buffer: [short],

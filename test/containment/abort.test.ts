@@ -1,7 +1,7 @@
 import { getEventListeners, once } from "node:events";
-import { createServer } from "node:http";
 import t from "tap";
 import { pdfOf } from "../support/documents.js";
+import { serve } from "../support/loopback.js";
 import { descriptorCount, until, workerIds } from "../support/worker-processes.js";
 import { engineFor, onePage, startStuck, stillWorks } from "./engines.js";
 
@@ -64,10 +64,8 @@ t.test("many calls share one listener on a signal, and leave none", async (t) =>
 
 t.test("a download that stalls ends with the abort or the deadline", async (t) => {
   const engine = await engineFor(t);
-  const server = createServer((_, response) => response.write("%PDF-")).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  t.teardown(() => server.close().closeAllConnections());
-  const url = `http://127.0.0.1:${server.address().port}/slow.pdf`;
+  const { server, url: base } = await serve(t, (_, response) => response.write("%PDF-"));
+  const url = `${base}/slow.pdf`;
 
   const call = startStuck(t, engine, url);
   const [, response] = await once(server, "request");

@@ -1,8 +1,7 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import t from "tap";
 import { mark, pdfOf } from "../support/documents.js";
 import { extremePdf, stuck } from "../support/extreme.js";
+import { serve } from "../support/loopback.js";
 import { until, workerIds } from "../support/worker-processes.js";
 import { collect, engineFor, onePage, startStuck, stillWorks } from "./engines.js";
 import { runHost } from "./run-host.js";
@@ -26,13 +25,11 @@ t.test("the queue is bounded in bytes, wherever they come from", async (t) => {
   const engine = await engineFor(t, { maxQueuedMb: 1 });
   const large = pdfOf(["text"], { paddingBytes: 1_500_000 });
   // Its reply never ends, so only a limit on what has arrived can refuse it.
-  const server = createServer((_, response) => response.write(large)).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  t.teardown(() => server.close().closeAllConnections());
+  const { url } = await serve(t, (_, response) => response.write(large));
   const file = `${t.testdir({ "large.pdf": large })}/large.pdf`;
 
   const running = startStuck(t, engine);
-  for (const input of [large, new Blob([large]), file, `http://127.0.0.1:${server.address().port}/`]) {
+  for (const input of [large, new Blob([large]), file, url]) {
     await t.rejects(engine.extract(input), { code: "overloaded", message: "(maxQueuedMb)" });
   }
   await stillWorks(t, engine);

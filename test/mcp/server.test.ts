@@ -4,9 +4,10 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import t from "tap";
 import { withoutLoaders } from "../../scripts/programs.js";
-import { manualPdf, serve } from "../agents/fixtures.js";
+import { manualPdf } from "../agents/fixtures.js";
 import { cli, runNode } from "../cli/run-program.js";
 import { mark, scanPdf, textPdf } from "../support/documents.js";
+import { serve } from "../support/loopback.js";
 import { startModelServer } from "../support/model-server.js";
 import { slowPdf } from "../support/slow-page.js";
 import { marksIn, range } from "../tool/rig.js";
@@ -83,7 +84,7 @@ t.test("--root takes the working folder's place", async (t) => {
 });
 
 t.test("URLs need a flag, and private addresses another", async (t) => {
-  const url = await serve(t, (_, response) => response.end(textPdf()));
+  const { url } = await serve(t, (_, response) => response.end(textPdf()));
   const readWith = async (...flags) => (await connect(t, { flags })).read(url);
   t.match(await readWith(), refused("--allow-urls"));
   t.match(await readWith("--allow-urls"), refused("Blocked"));

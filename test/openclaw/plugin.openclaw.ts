@@ -1,8 +1,9 @@
 import t from "tap";
 import { run } from "../../scripts/programs.js";
 import { packTarball } from "../../scripts/release/tarball.js";
-import { densePdf, manualPdf, serve } from "../agents/fixtures.js";
+import { densePdf, manualPdf } from "../agents/fixtures.js";
 import { mark, scanPdf, textPdf } from "../support/documents.js";
+import { serve } from "../support/loopback.js";
 import { runAgentTurn, textOf } from "../support/openclaw/agent-turn.js";
 import { installApart, installOpenClaw } from "../support/openclaw/install.js";
 import { analysis, finalAnswer } from "../support/openclaw/mock-model.js";
@@ -19,7 +20,7 @@ const tarball = packTarball();
 const call = (name, pdf, more = {}) => ({ name, arguments: { pdf, ...more } });
 
 t.test("installed as a user would, the plugin reads any page, and only what the host would", async (t) => {
-  const url = `${await serve(t, (_, response) => response.end(textPdf()))}/a.pdf`;
+  const url = `${(await serve(t, (_, response) => response.end(textPdf()))).url}/a.pdf`;
   const ssrfPolicy = { dangerouslyAllowPrivateNetwork: true, blockedHostnames: ["localhost"] };
 
   const calls = {
@@ -77,7 +78,7 @@ t.test("confined to a working folder, it is refused exactly what the host's own 
     state: { media: { "kept.pdf": textPdf(), inbound: { "sent.pdf": textPdf() } } },
   });
   const allowed = ["a.pdf", "media://inbound/sent.pdf", `${dir}/state/media/inbound/sent.pdf`];
-  const url = await serve(t, (_, response) => response.end(textPdf()));
+  const { url } = await serve(t, (_, response) => response.end(textPdf()));
   const refused = ["link.pdf", `${dir}/workspace/a.pdf`, `${dir}/state/media/kept.pdf`, url];
   const models = { model: "mock/driver", pdfModel: { primary: "mock/vision" } };
   const { toolResults } = await runAgentTurn({

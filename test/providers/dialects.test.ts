@@ -1,11 +1,10 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import fc from "fast-check";
 import { createPdfTool } from "pdf-pincer/tool";
 import t from "tap";
 import { ThinkingFilter, withoutThinking } from "../../lib/providers/thinking.js";
 import { pdfOf, textPdf } from "../support/documents.js";
+import { serve } from "../support/loopback.js";
 import { failure, httpError, rig } from "../tool/rig.js";
 
 const chat = (content, finish_reason) => ({
@@ -17,19 +16,17 @@ const only = (model, providers, defaults = {}) => ({
 });
 
 /** A loopback server for the APIs that the shared mock lacks. `answer` returns a status and a body. */
-async function serve(t, answer) {
+async function serveJson(t, answer) {
   const received = [];
-  const server = createServer(async (request, response) => {
+  const { url } = await serve(t, async (request, response) => {
     const body = request.method === "POST" ? await json(request) : undefined;
     received.push({ path: request.url, body });
     const [status, reply] = answer(request.url, body);
     response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(reply));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.teardown(() => server.close().closeAllConnections());
   const workspaceDir = t.testdir({ "a.pdf": textPdf(2), "scan.pdf": pdfOf(["text", "scan"]) });
   const toolWith = (model, providers) => createPdfTool({ ...only(model, providers), env: {}, workspaceDir });
-  return { url: `http://127.0.0.1:${server.address().port}`, received, toolWith };
+  return { url, received, toolWith };
 }
 
 t.test("an unknown finish reason is not a complete answer", async (t) => {
@@ -153,7 +150,7 @@ t.test("pdfInput sends whole PDFs through Chat Completions, or stops them", asyn
 
 t.test("pdfInput sends whole PDFs through Responses", async (t) => {
   const output = [{ type: "message", content: [{ type: "output_text", text: "ok" }] }];
-  const { url, received, toolWith } = await serve(t, () => [200, { status: "completed", output }]);
+  const { url, received, toolWith } = await serveJson(t, () => [200, { status: "completed", output }]);
   const openai = {
     baseUrl: `${url}/v1`,
     apiKey: "key",
@@ -169,7 +166,7 @@ t.test("pdfInput sends whole PDFs through Responses", async (t) => {
 });
 
 t.test("Ollama is asked for less context when it lacks the memory, and told never to cut", async (t) => {
-  const { url, received, toolWith } = await serve(t, (path, body) => {
+  const { url, received, toolWith } = await serveJson(t, (path, body) => {
     if (path === "/api/show")
       return [200, { capabilities: ["completion"], model_info: { "x.context_length": 131_072 } }];
     if (body.options.num_ctx > 4096)

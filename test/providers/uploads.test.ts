@@ -1,8 +1,7 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { globalAgent } from "node:https";
 import t from "tap";
 import { pdfOf } from "../support/documents.js";
+import { serve } from "../support/loopback.js";
 import { failure, range, rig } from "../tool/rig.js";
 import { loopbackCertificate } from "./certificate.js";
 
@@ -24,10 +23,8 @@ t.test("ten 10 MB PDFs arrive byte for byte over TLS, once the certificate is tr
 });
 
 t.test("a server that answers before the upload ends is heard", async (t) => {
-  const server = createServer((_request, response) => response.writeHead(401).end("who are you?"));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.teardown(() => server.close().closeAllConnections());
-  const providers = { anthropic: { baseUrl: `http://127.0.0.1:${server.address().port}` } };
+  const { url } = await serve(t, (_request, response) => response.writeHead(401).end("who are you?"));
+  const providers = { anthropic: { baseUrl: url } };
   const { ask } = await rig(t, { model: "anthropic/m", files: { "a.pdf": large() }, providers });
   t.match(await failure(ask()), { code: "model_auth", message: "who are you?" });
 });

@@ -1,28 +1,17 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
 import t from "tap";
 import { textPdf } from "../support/documents.js";
+import { serve } from "../support/loopback.js";
 import { failure, range, rig } from "../tool/rig.js";
 
 const pdf = textPdf();
 
-async function serve(t, handle = (_request, response) => response.end(pdf)) {
-  const seen = [];
-  const server = createServer((request, response) => {
-    seen.push(request);
-    handle(request, response);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.teardown(() => server.close().closeAllConnections());
-  const { port } = server.address();
-  return { url: `http://127.0.0.1:${port}`, port, seen };
-}
-
+const sendPdf = (_request, response) => response.end(pdf);
 const redirectTo = (location) => (_request, response) => response.writeHead(302, { location }).end();
 
 t.test("a private address is refused however it is spelled", async (t) => {
-  const { port, seen } = await serve(t);
+  const { port, seen } = await serve(t, sendPdf);
   const { ask } = await rig(t);
   for (const host of ["127.0.0.1", "localhost", "2130706433", "0x7f.1", "[::ffff:127.0.0.1]"]) {
     const url = `http://${host}:${port}/a.pdf`;
@@ -32,7 +21,7 @@ t.test("a private address is refused however it is spelled", async (t) => {
 });
 
 t.test("an allowed URL is followed through redirects, and its bytes arrive whole", async (t) => {
-  const target = await serve(t);
+  const target = await serve(t, sendPdf);
   const start = await serve(t, redirectTo(`${target.url}/b`));
   const { ask, requests } = await rig(t, { model: "anthropic/m", allowPrivateNetwork: true });
   const { details } = await ask({ pdf: `http://me:swordfish@127.0.0.1:${start.port}/a.pdf?v=1` });
@@ -44,7 +33,7 @@ t.test("an allowed URL is followed through redirects, and its bytes arrive whole
 
 t.test("the address is checked again on each redirect", async (t) => {
   // The same server as the first, under an address that is not in the list.
-  const target = await serve(t);
+  const target = await serve(t, sendPdf);
   const start = await serve(t, redirectTo(`http://[::ffff:127.0.0.1]:${target.port}/`));
   const { ask } = await rig(t, { allowPrivateNetwork: ["127.0.0.1"] });
   t.match(await failure(ask({ pdf: start.url })), { code: "fetch_failed", message: "Blocked" });

@@ -69,11 +69,11 @@ t.test("there is no limit on pages", async (t) => {
 t.test("a page that cannot be read is reported in its place", async (t) => {
   t.match(await chunksOf(pdfOf(["text", "scan", "blank", "text"])), [
     { pages: [1] },
-    { text: "", pages: [2], unread: "scan", error: { message: /scanned or drawn on page 2/ } },
+    { text: /^$/, pages: [2], unread: "scan", error: { message: /scanned or drawn on page 2/ } },
     { pages: [4] },
   ]);
   const broken = Buffer.from(textPdf(2).toString("latin1").replace("/Count 2", "/Count 3"), "latin1");
-  t.match((await chunksOf(broken)).at(-1), { text: "", pages: [3], unread: "page_error", error: { code: "format" } });
+  t.match((await chunksOf(broken)).at(-1), { text: /^$/, pages: [3], unread: "page_error", error: { code: "format" } });
 });
 
 t.test("hidden text is marked", async (t) => {

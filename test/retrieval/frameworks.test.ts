@@ -8,10 +8,9 @@ import { extractPdf } from "pdf-pincer";
 import * as aiSdk from "pdf-pincer/ai-sdk";
 import * as langchain from "pdf-pincer/langchain";
 import t from "tap";
-import { root } from "../../scripts/programs.js";
-import { serve } from "../agents/fixtures.js";
-import { runNode } from "../cli/run-program.js";
+import { runWithout } from "../cli/run-program.js";
 import { mark, pdfOf } from "../support/documents.js";
+import { serve } from "../support/loopback.js";
 
 const pdf = pdfOf(["text", "text", "scan"]);
 const toolOptions = (t) => ({ workspaceDir: t.testdir({ "a.pdf": pdf }), workspaceOnly: true, env: {} });
@@ -19,7 +18,7 @@ const toolOptions = (t) => ({ workspaceDir: t.testdir({ "a.pdf": pdf }), workspa
 /** A Chat Completions model that makes these tool calls in turn, and then answers. */
 async function startModel(t, ...calls) {
   const requests = [];
-  const url = await serve(t, async (request, response) => {
+  const { url } = await serve(t, async (request, response) => {
     const [name, args] = calls[requests.push(await json(request)) - 1] ?? [];
     const call = {
       id: `call-${requests.length}`,
@@ -86,7 +85,7 @@ t.test("the pdf tool joins them once it has a model", async (t) => {
 t.test("LangChain: the loader gives chunks with their places, and reports what it could not read", async (t) => {
   const path = `${t.testdir({ "a.pdf": pdf })}/a.pdf`;
   t.match(await new langchain.PdfLoader(path, { maxChars: 600, ocr: false }).load(), [
-    { pageContent: mark(1), metadata: { source: path, pages: [1], headings: [], boxes: [{ page: 1 }] } },
+    { pageContent: mark(1), metadata: { source: path, pages: [1], headings: { length: 0 }, boxes: [{ page: 1 }] } },
     { metadata: { pages: [2] } },
     { pageContent: /scanned or drawn on page 3/, metadata: { pages: [3], unread: "scan" } },
   ]);
@@ -109,14 +108,8 @@ t.test("LangChain: a model calls the tools", async (t) => {
 });
 
 t.test("no other entry loads a framework", async (t) => {
-  const hook = `export function resolve(name, context, next) {
-    if (/^(ai$|@langchain)/.test(name)) throw new Error(name);
-    return next(name, context);
-  }`;
   const program = `
-    import { register } from "node:module";
-    register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(hook)}`)});
     for (const entry of ["", "/tool", "/adapters"]) await import("pdf-pincer" + entry);
     await import("pdf-pincer/ai-sdk").catch(({ message }) => console.log(message));`;
-  t.match(await runNode(["--input-type=module", "-e", program], { cwd: root }), { code: 0, stdout: /^ai\n$/ });
+  t.match(await runWithout(["ai", "@langchain"], program), { code: 0, stdout: /^ai\n$/ });
 });

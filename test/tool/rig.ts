@@ -50,6 +50,8 @@ export const range = (first, last) => Array.from({ length: last - first + 1 }, (
 
 export const tokensIn = (requests) => requests.reduce((sum, { inputTokens }) => sum + inputTokens, 0);
 
+export const textIn = ({ content }) => content.flatMap(({ text }) => text ?? []).join("\n");
+
 export const imagesIn = (request) => request.parts.filter((part) => part.type === "image");
 
 export const httpError = (status, message = "no", headers = {}) => ({ status, body: { error: { message } }, headers });

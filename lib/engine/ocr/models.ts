@@ -22,10 +22,7 @@ export const howToAddLanguage =
 const unusable = (path: string, detail: string, cause?: unknown) =>
   new PdfFormatError(`The OCR model ${path} cannot be used`, { detail, cause });
 
-const foldersOf = (dataDir: string | undefined) => [
-  addon.modelsFolder,
-  ...(dataDir === undefined ? [] : [dataDir]),
-];
+const foldersOf = (dataDir: string | undefined) => [addon.modelsFolder, ...(dataDir === undefined ? [] : [dataDir])];
 
 function refuseFolder(folder: string, cause: NodeJS.ErrnoException): never {
   throw new PdfFormatError(`The folder of OCR models ${folder} cannot be read`, { detail: cause.code, cause });

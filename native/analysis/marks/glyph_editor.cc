@@ -1,6 +1,7 @@
 #include "analysis/marks/glyph_editor.h"
 
 #include "text/characters.h"
+#include "text/joints.h"
 
 namespace pincer::marks {
 namespace {
@@ -10,13 +11,6 @@ constexpr float kMaxAdvanceEms = 2;
 
 // Keeps the removal of very many stretches in a row linear.
 constexpr size_t kMaxRemovedSkipped = 2000;
-
-Glyph generated(char16_t code) {
-  Glyph glyph;
-  glyph.code = code;
-  glyph.generated = true;
-  return glyph;
-}
 
 bool isLineBreak(char16_t code) { return code == '\r' || code == '\n'; }
 bool closesPhrase(char16_t code) { return isAnyOf(code, u".,;:)]?!%"); }
@@ -71,7 +65,7 @@ void GlyphEditor::join(uint32_t first, uint32_t second, bool withSpace) {
   if (first + 1 == second) return;
   for (uint32_t index = first + 1; index < second; index++) removed_[index] = true;
   removed_[second - 1] = !withSpace;
-  glyphs_.list[second - 1] = generated(' ');
+  glyphs_.list[second - 1] = generatedGlyph(' ');
 }
 
 void GlyphEditor::remove(uint32_t first, uint32_t last) {
@@ -102,13 +96,13 @@ void GlyphEditor::remove(uint32_t first, uint32_t last) {
 void GlyphEditor::moveAfter(uint32_t first, uint32_t last, uint32_t anchor, bool withSpace) {
   insertions_.push_back({anchor + 1, boxOf(first).left, {&glyphs_.list[first], &glyphs_.list[last] + 1}});
   std::vector<Glyph>& moved = insertions_.back().glyphs;
-  if (withSpace) moved.insert(moved.begin(), generated(' '));
+  if (withSpace) moved.insert(moved.begin(), generatedGlyph(' '));
   remove(first, last);
 }
 
 void GlyphEditor::moveBefore(uint32_t first, uint32_t last, uint32_t anchor) {
   moveAfter(first, last, anchor - 1, false);
-  insertions_.back().glyphs.push_back(generated(' '));
+  insertions_.back().glyphs.push_back(generatedGlyph(' '));
 }
 
 std::vector<Glyph> GlyphEditor::typeset(std::u16string_view text, const Box& area, float baseline, uint32_t like) {
@@ -145,15 +139,15 @@ void GlyphEditor::write(std::u16string_view text, const Box& area, const Neighbo
   const bool isAfterInk = fillsGap || (before > 0 && !isSpace(glyphs_.list[before - 1].code));
   const bool isBeforeInk = before < glyphs_.list.size() && !isSpace(glyphs_.list[before].code);
   if (isAfterInk && !(left && isAnyOf(glyphs_.list[*left].code, u"$£€([") && fillsGap)) {
-    written.insert(written.begin(), generated(' '));
+    written.insert(written.begin(), generatedGlyph(' '));
   }
-  if (isBeforeInk && !joinsRight && !closesPhrase(glyphs_.list[before].code)) written.push_back(generated(' '));
+  if (isBeforeInk && !joinsRight && !closesPhrase(glyphs_.list[before].code)) written.push_back(generatedGlyph(' '));
   insertions_.push_back({before, isReversed ? -area.left : area.left, std::move(written)});
 }
 
 void GlyphEditor::writeLine(std::u16string_view text, const Box& area, uint32_t above) {
   std::vector<Glyph> written = typeset(text, area, area.top - sizeOf(above), above);
-  written.insert(written.begin(), {generated('\r'), generated('\n')});
+  written.insert(written.begin(), {generatedGlyph('\r'), generatedGlyph('\n')});
   uint32_t end = above;
   while (end < glyphs_.list.size() && !isLineBreak(glyphs_.list[end].code)) end++;
   insertions_.push_back({end, page_.bounds.right + page_.bounds.top - area.top, std::move(written)});
