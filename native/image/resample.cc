@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <utility>
 
 namespace pincer {
 namespace {
@@ -30,8 +32,8 @@ PINCER_VECTORIZED void mixGrey(const float* __restrict sums, const Taps& taps, f
 
 // A pixel's three samples go through one vector together. Its fourth lane is overwritten by the next pixel.
 template <bool isBlueFirst>
-inline void mixColourAs(const float* __restrict sums, const Taps& taps, size_t pixelStep, float* __restrict out) {
-  const uint32_t width = taps.width;
+[[gnu::always_inline]] inline void mixColourAs(const float* __restrict sums, const Taps& taps, uint32_t width,
+                                               size_t pixelStep, float* __restrict out) {
   const float* weights = taps.weights.data();
   for (const uint32_t first : taps.firsts) {
     const auto sample = [&](size_t tap) { return *reinterpret_cast<const Floats*>(sums + (first + tap) * pixelStep); };
@@ -43,9 +45,22 @@ inline void mixColourAs(const float* __restrict sums, const Taps& taps, size_t p
   }
 }
 
+// The usual numbers of taps are spelt out, so that their loops are unrolled.
 PINCER_VECTORIZED void mixColour(const float* sums, const Taps& taps, const RowSource& source, float* out) {
-  if (source.isBlueFirst) return mixColourAs<true>(sums, taps, source.bytesPerPixel, out);
-  mixColourAs<false>(sums, taps, source.bytesPerPixel, out);
+  const size_t step = source.bytesPerPixel;
+  if (source.isBlueFirst) return mixColourAs<true>(sums, taps, taps.width, step, out);
+  switch (taps.width) {
+    case 2:
+      return mixColourAs<false>(sums, taps, 2, step, out);
+    case 3:
+      return mixColourAs<false>(sums, taps, 3, step, out);
+    case 4:
+      return mixColourAs<false>(sums, taps, 4, step, out);
+    case 5:
+      return mixColourAs<false>(sums, taps, 5, step, out);
+    default:
+      return mixColourAs<false>(sums, taps, taps.width, step, out);
+  }
 }
 
 PINCER_VECTORIZED void roundRow(const float* __restrict samples, size_t size, uint8_t* __restrict out) {
@@ -78,20 +93,45 @@ Resampler::Resampler(RowSource source, uint32_t width, uint32_t height, const Pi
       across_(source_.width, width, part.left, part.right, source_.channels() == 1 ? kLanes : 1),
       down_(source_.height, height, part.top, part.bottom, 1),
       row_(part.width(), 1, source_.channels()),
-      sums_(size_t{source_.width} * source_.bytesPerPixel + size_t{across_.width + 1} * kLanes),
+      sums_(source_.rowBytes() + size_t{across_.width + 1} * kLanes),
       mixed_(row_.size() + kLanes) {}
+
+// Rows are asked for in order, so each is compared with the one above it only once.
+bool Resampler::repeatsAbove(uint32_t y) {
+  if (y > lastRead_) {
+    const uint8_t* row = source_.row(y);
+    if (y > lastRead_ + 1 || std::memcmp(row, source_.row(y - 1), source_.rowBytes()) != 0) firstAlike_ = y;
+    lastRead_ = y;
+  }
+  return y > firstAlike_;
+}
+
+// False if the sums would be as they are. A document has many rows that are alike, and these are added as one.
+bool Resampler::sumRows(uint32_t y) {
+  const uint32_t first = down_.firsts[y];
+  const float* weights = down_.weightsAt(y);
+  uint32_t taps = down_.width;
+  while (taps > 1 && weights[taps - 1] == 0) taps--;
+  repeatsAbove(first);
+  bool isFirst = true;
+  float weight = 0;
+  for (uint32_t tap = 0; tap < taps; tap++) {
+    weight += weights[tap];
+    const bool isLast = tap + 1 == taps;
+    if (!isLast && repeatsAbove(first + tap + 1)) continue;
+    if (isLast) {
+      const auto copied = isFirst && first >= firstAlike_ ? std::optional(firstAlike_) : std::nullopt;
+      if (std::exchange(summedRow_, copied) == copied && copied) return false;
+    }
+    addRow(sums_.data(), source_.row(first + tap), source_.rowBytes(), std::exchange(weight, 0), isFirst);
+    isFirst = false;
+  }
+  return true;
+}
 
 // Down the columns first: that pass vectorises fully, and leaves the slower one a row for each output row.
 const PixelView& Resampler::nextRow() {
-  const uint32_t y = nextY_++;
-  const size_t rowBytes = size_t{source_.width} * source_.bytesPerPixel;
-  bool isFirst = true;
-  for (uint32_t tap = 0; tap < down_.width; tap++) {
-    const float weight = down_.weightsAt(y)[tap];
-    if (weight == 0) continue;
-    addRow(sums_.data(), source_.row(down_.firsts[y] + tap), rowBytes, weight, isFirst);
-    isFirst = false;
-  }
+  if (!sumRows(nextY_++)) return row_.view();
   if (source_.channels() == 1) {
     mixGrey(sums_.data(), across_, mixed_.data());
   } else {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "image/pixels.h"
@@ -17,6 +18,7 @@ struct RowSource {
 
   // Once resampled: grey or RGB.
   uint32_t channels() const { return bytesPerPixel == 1 ? 1 : 3; }
+  size_t rowBytes() const { return size_t{width} * bytesPerPixel; }
 };
 
 // For each output position along one axis: the first source position that it draws on, and `width` weights.
@@ -40,6 +42,9 @@ class Resampler {
   const PixelView& nextRow();
 
  private:
+  bool repeatsAbove(uint32_t y);
+  bool sumRows(uint32_t y);
+
   RowSource source_;
   Taps across_;
   Taps down_;
@@ -47,6 +52,11 @@ class Resampler {
   std::vector<float> sums_;
   std::vector<float> mixed_;
   uint32_t nextY_ = 0;
+  // The source's rows from the first to the second are all alike.
+  uint32_t firstAlike_ = 0;
+  uint32_t lastRead_ = 0;
+  // The source row that `sums_` are a copy of, if they are.
+  std::optional<uint32_t> summedRow_;
 };
 
 }  // namespace pincer

@@ -140,9 +140,11 @@ std::optional<Placement> Picture::prepare(const DrawingOrder& order, const Matri
   const float area = float(placement->width) * placement->height;
   for (DecodedImage* image : {opacity_.get(), colours_.get()}) {
     if (!image) continue;
-    const float ownArea = float(image->stored().width) * image->stored().height;
-    // PDFium can decode JPEG 2000 at half its size or less, which is quicker still.
-    const bool isHalved = image->stored().codec == Codec::Jpeg2000 && area * 4 <= ownArea;
+    const StoredImage& stored = image->stored();
+    const float ownArea = float(stored.width) * stored.height;
+    // PDFium decodes JPEG 2000 at half its size or less if that would still fill the view, which is quicker still.
+    const bool isHalved = stored.codec == Codec::Jpeg2000 && area * 4 <= ownArea && stored.width >= 2 * view.width() &&
+                          stored.height >= 2 * view.height();
     if (area > kMaxEnlargement * ownArea || isHalved || !image->decode()) return {};
   }
   return !opacity_ || opacity_->isGrey() ? placement : std::nullopt;
