@@ -16,6 +16,10 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/Release")
 include_directories(native)
 include_directories(SYSTEM "${PINCER_DEPENDENCIES}/include")
 add_compile_options(-Wall -Wextra -Werror -fstack-protector-strong -ffunction-sections -fdata-sections)
+# So that Arm computes what x64 does: its `char` is unsigned on Linux, and compilers fuse its multiplications and sums.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  add_compile_options(-fsigned-char -ffp-contract=off)
+endif()
 
 if(APPLE)
   set(system macos)

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <memory>
 
-// Compiles a pixel loop for AVX2 as well, and chooses when the program starts.
-#if defined(__x86_64__) && defined(__linux__) && !defined(PINCER_SANITIZED)
+// Compiles a pixel loop for AVX2 as well, and chooses when the program starts. Only glibc's loader can.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(PINCER_SANITIZED)
 #define PINCER_VECTORIZED __attribute__((target_clones("avx2", "default")))
 #else
 #define PINCER_VECTORIZED

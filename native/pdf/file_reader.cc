@@ -11,7 +11,7 @@ FileReader::FileReader(PatchedFile file) : file_(std::move(file)) {
   const auto read = [](void* self, unsigned long position, unsigned char* buffer, unsigned long size) -> int {
     return static_cast<FileReader*>(self)->read(position, reinterpret_cast<char*>(buffer), size);
   };
-  access_ = {file_.before.size() + file_.body.size() + file_.after.size(), read, this};
+  access_ = {static_cast<unsigned long>(file_.before.size() + file_.body.size() + file_.after.size()), read, this};
 }
 
 OwnedDocument FileReader::open(const char* password) {

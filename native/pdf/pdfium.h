@@ -268,7 +268,7 @@ unsigned long FPDFAnnot_GetOptionLabel(FPDF_FORMHANDLE, FPDF_ANNOTATION, int ind
 // Rendering
 
 enum { FPDFBitmap_Gray = 1, FPDFBitmap_BGR, FPDFBitmap_BGRx, FPDFBitmap_BGRA };
-enum { FPDF_ANNOT = 0x01, FPDF_REVERSE_BYTE_ORDER = 0x10 };
+enum { FPDF_ANNOT = 0x01, FPDF_NO_NATIVETEXT = 0x04, FPDF_REVERSE_BYTE_ORDER = 0x10 };
 
 FPDF_BITMAP FPDFBitmap_CreateEx(int width, int height, int format, void* firstRow, int stride);
 void FPDFBitmap_Destroy(FPDF_BITMAP);

@@ -4,6 +4,7 @@
 
 #ifndef HWY_TARGET_INCLUDE
 #ifdef __x86_64__
+#include <cpuid.h>
 #define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_STATIC_BASELINES))
 #define HWY_STATIC_BASELINES (HWY_SSE2 | HWY_EMU128 | HWY_SCALAR)
 #else
@@ -132,11 +133,25 @@ namespace pincer::ocr {
 
 const Kernels& baselineKernels() { return HWY_STATIC_DISPATCH(kKernels); }
 
+#if HWY_TARGETS & HWY_AVX2
+// Asked of the processor itself, since Zig's runtime lacks what __builtin_cpu_supports needs.
+static bool hasAvx2() {
+  constexpr unsigned kBasicFeatures = bit_FMA | bit_OSXSAVE;
+  constexpr unsigned kExtendedFeatures = bit_AVX2 | bit_BMI2;
+  constexpr unsigned kVectorRegisters = 0b110;
+  unsigned eax, ebx, ecx, edx;
+  if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || (ecx & kBasicFeatures) != kBasicFeatures) return false;
+  // The registers that the system saves when it changes threads.
+  asm volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+  if ((eax & kVectorRegisters) != kVectorRegisters) return false;
+  return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && (ebx & kExtendedFeatures) == kExtendedFeatures;
+}
+#endif
+
 const Kernels& kernels() {
 #if HWY_TARGETS & HWY_AVX2
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2")) {
-    return N_AVX2::kKernels;
-  }
+  static const bool usesAvx2 = hasAvx2();
+  if (usesAvx2) return N_AVX2::kKernels;
 #endif
   return baselineKernels();
 }

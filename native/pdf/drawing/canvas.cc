@@ -9,6 +9,9 @@
 namespace pincer {
 namespace {
 
+// On macOS, PDFium would otherwise hand text to the system, which draws it in its own way and outside our sandbox's rules.
+constexpr int kFlags = FPDF_REVERSE_BYTE_ORDER | FPDF_NO_NATIVETEXT;
+
 OwnedBitmap toBitmap(const Canvas& canvas) {
   const uint32_t width = canvas.viewport.width();
   const int format = canvas.channels == 3 ? FPDFBitmap_BGR : FPDFBitmap_BGRA;
@@ -62,10 +65,10 @@ void drawPage(FPDF_PAGE page, const Canvas& canvas, bool withAnnotations, FPDF_F
   const int left = -static_cast<int>(viewport.part.left);
   const int top = -static_cast<int>(viewport.part.top);
   FPDF_RenderPageBitmap(bitmap.get(), page, left, top, viewport.pageWidth, viewport.pageHeight, quarterTurns,
-                        FPDF_REVERSE_BYTE_ORDER | (withAnnotations ? FPDF_ANNOT : 0));
+                        kFlags | (withAnnotations ? FPDF_ANNOT : 0));
   if (!form) return;
   FPDF_FFLDraw(form, bitmap.get(), page, left, top, viewport.pageWidth, viewport.pageHeight, quarterTurns,
-               FPDF_REVERSE_BYTE_ORDER);
+               kFlags);
 }
 
 // PDFium applies the matrix after one of its own, which flips the page. Their product must be drawPage's to the last
@@ -78,7 +81,7 @@ void drawWindow(FPDF_PAGE page, const Canvas& canvas, const Box& window) {
   const Matrix unmoved = flipped.then({turned.a, turned.b, -turned.c, -turned.d, 0, 0});
   const FS_MATRIX matrix{turned.a, turned.b, -turned.c, -turned.d, wanted.e - unmoved.e, wanted.f - unmoved.f};
   const FS_RECTF clip{window.left + corner.x, window.bottom + corner.y, window.right + corner.x, window.top + corner.y};
-  FPDF_RenderPageBitmapWithMatrix(toBitmap(canvas).get(), page, &matrix, &clip, FPDF_REVERSE_BYTE_ORDER);
+  FPDF_RenderPageBitmapWithMatrix(toBitmap(canvas).get(), page, &matrix, &clip, kFlags);
 }
 
 }  // namespace pincer
