@@ -1,4 +1,5 @@
-import { createEngine, type EngineOptions } from "pdf-pincer";
+import { createEngine, type EngineOptions, type PdfDocument, type PdfEngine, type PdfInput } from "pdf-pincer";
+import type { Test } from "tap";
 import { mark, textPdf } from "../support/documents.js";
 import { extremePdf, stuck } from "../support/extreme.js";
 import { until, workerIds } from "../support/worker-processes.js";
@@ -10,7 +11,7 @@ export const stuckPdf = extremePdf(stuck);
  * An engine with a pool of its own, and no worker left after the test. Its default time limit is beyond the tests', so
  * whatever waits behind a stuck page fails by hanging.
  */
-export async function engineFor(t, options: EngineOptions = {}) {
+export async function engineFor(t: Test, options: EngineOptions = {}) {
   const engine = await createEngine({ workers: 2, timeoutMs: 3_600_000, dedicated: true, ...options });
   t.teardown(async () => {
     await engine.destroy();
@@ -19,12 +20,12 @@ export async function engineFor(t, options: EngineOptions = {}) {
   return engine;
 }
 
-export async function stillWorks(t, engine) {
+export async function stillWorks(t: Test, engine: PdfEngine) {
   t.match((await engine.extract(onePage)).text, mark(1), "the next call works");
 }
 
 /** Starts a call that would take hours. `stop()` aborts it, and checks that it was still going. */
-export function startStuck(t, engine, pdf = stuckPdf) {
+export function startStuck(t: Test, engine: PdfEngine, pdf: PdfInput = stuckPdf) {
   const controller = new AbortController();
   const outcome = engine.extract(pdf, { signal: controller.signal }).catch((error) => error);
   return {
@@ -37,13 +38,13 @@ export function startStuck(t, engine, pdf = stuckPdf) {
   };
 }
 
-async function withDocument(engine, pdf, use) {
+async function withDocument(engine: PdfEngine, pdf: PdfInput, use: (document: PdfDocument) => unknown) {
   using document = await engine.open(pdf);
   return await use(document);
 }
 
 /** Each way to have a worker load page 1. */
-export const waysToRead = {
+export const waysToRead: Record<string, (engine: PdfEngine, pdf: PdfInput) => Promise<unknown>> = {
   "extract()": (engine, pdf) => engine.extract(pdf),
   "extract() of images": (engine, pdf) => engine.extract(pdf, { mode: "images" }),
   "page.png()": (engine, pdf) => withDocument(engine, pdf, (document) => document.page(1).png()),
@@ -52,8 +53,8 @@ export const waysToRead = {
   "page.render(), which blocks": (engine, pdf) => withDocument(engine, pdf, (document) => document.page(1).render()),
 };
 
-export async function collect(pages) {
-  const all = [];
+export async function collect<Page>(pages: AsyncIterable<Page>) {
+  const all: Page[] = [];
   for await (const page of pages) all.push(page);
   return all;
 }

@@ -12,9 +12,10 @@ export const sharedOnly = { skip: Boolean(PDF_CORPUS) && "it needs ../shared" };
 
 const manifest = join(corpusFolder, "manifest.json");
 
-/** `{ file, password? }`, and whatever else the folder's manifest says of each. */
-export const corpusFiles = existsSync(manifest)
+type CorpusFile = { file: string; password?: string; class?: string; pages?: number };
+
+export const corpusFiles: CorpusFile[] = existsSync(manifest)
   ? JSON.parse(readFileSync(manifest, "utf8"))
-  : readdirSync(corpusFolder, { recursive: true })
+  : readdirSync(corpusFolder, { recursive: true, encoding: "utf8" })
       .filter((file) => /\.pdf$/i.test(file))
       .map((file) => ({ file }));

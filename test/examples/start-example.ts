@@ -1,10 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import type { Test } from "tap";
 import { root, withoutLoaders } from "../../scripts/programs.js";
 import { until } from "../support/worker-processes.js";
 
 /** Starts a program that ends with the test at the latest. */
-export function start(t, command, args, env = {}) {
+export function start(t: Test, command: string, args: string[], env: NodeJS.ProcessEnv = {}) {
   const child = spawn(...withoutLoaders(command, args), {
     cwd: root,
     env: { PATH: process.env.PATH, ...env },
@@ -16,7 +17,7 @@ export function start(t, command, args, env = {}) {
     output += piece;
   });
   return {
-    kill: (signal) => child.kill(signal),
+    kill: (signal: NodeJS.Signals) => child.kill(signal),
     ended: once(child, "close").then(([code, signal]) => code ?? signal),
     output: () => output,
     async printed(pattern: RegExp) {
@@ -26,5 +27,5 @@ export function start(t, command, args, env = {}) {
   };
 }
 
-export const startExample = (t, file, env, args = []) =>
+export const startExample = (t: Test, file: string, env: NodeJS.ProcessEnv, args: string[] = []) =>
   start(t, process.execPath, ["--import", "tsx", `examples/${file}`, ...args], env);

@@ -1,14 +1,18 @@
-import { extractPdf } from "pdf-pincer";
-import { PdfWriter } from "../support/pdf-writer.js";
+import { type ExtractedPage, extractPdf } from "pdf-pincer";
+import { type PageSpec, PdfWriter } from "../support/pdf-writer.js";
 
-/** A one-page file. `build` gets the writer, and may give catalog entries along with the page. */
-export function fileOf(build) {
+/** It may give catalog entries along with the page. */
+export type BuildPage = (writer: PdfWriter) => PageSpec & { catalog?: string };
+
+/** A one-page file. */
+export function fileOf(build: BuildPage) {
   const writer = new PdfWriter();
   const { catalog, ...page } = build(writer);
   writer.page(page);
   return writer.finish({ catalog });
 }
 
-export const pageOf = async (build) => (await extractPdf(fileOf(build), { mode: "text", inspect: true })).pages[0];
+export const pageOf = async (build: BuildPage) =>
+  (await extractPdf(fileOf(build), { mode: "text", inspect: true })).pages[0] as ExtractedPage;
 
-export const linesOf = async (build) => (await pageOf(build)).text.split("\r\n");
+export const linesOf = async (build: BuildPage) => (await pageOf(build)).text.split("\r\n");

@@ -4,10 +4,10 @@ import MarkdownIt from "markdown-it";
 const parser = new MarkdownIt({ html: true });
 
 /** Every token that a Markdown parser finds, block and inline, in order. */
-export const tokensOf = (markdown) => parser.parse(markdown, {}).flatMap((token) => token.children ?? token);
+export const tokensOf = (markdown: string) => parser.parse(markdown, {}).flatMap((token) => token.children ?? token);
 
 /** The text that a reader sees, with the numbers of list items and without the targets of links. */
-export function renderedText(markdown) {
+export function renderedText(markdown: string) {
   return tokensOf(markdown)
     .map(({ type, content, info }) => {
       if (type === "text" || type === "fence") return content;

@@ -1,14 +1,14 @@
 import { generateKeyPairSync, sign, X509Certificate } from "node:crypto";
 
-function der(tag, ...items) {
+function der(tag: number, ...items: Buffer[]) {
   const body = Buffer.concat(items);
   const length =
     body.length < 128 ? [body.length] : body.length < 256 ? [0x81, body.length] : [0x82, body.length >> 8, body.length];
   return Buffer.concat([Buffer.from([tag, ...length]), body]);
 }
 
-const sequence = (...items) => der(0x30, ...items);
-const hex = (text) => Buffer.from(text, "hex");
+const sequence = (...items: Buffer[]) => der(0x30, ...items);
+const hex = (text: string) => Buffer.from(text, "hex");
 
 /** A new self-signed certificate for 127.0.0.1, so that no key is kept in the repository. */
 export function loopbackCertificate() {
@@ -28,7 +28,7 @@ export function loopbackCertificate() {
   );
   const certificate = sequence(signed, ecdsaWithSha256, der(3, hex("00"), sign("sha256", signed, privateKey)));
   return {
-    key: privateKey.export({ type: "pkcs8", format: "pem" }),
+    key: privateKey.export({ type: "pkcs8", format: "pem" }).toString(),
     cert: new X509Certificate(certificate).toString(),
   };
 }

@@ -1,14 +1,15 @@
 import { openPdf } from "pdf-pincer";
+import type { Test } from "tap";
 import { pagesPdf, prose, textPage } from "../support/documents.js";
 import { showLines, showText } from "../support/pdf-writer.js";
 
 /** Pages of the same prose. `extra` has further content for some, by page number. */
-export const reportPdf = (pageCount, extra = {}) =>
+export const reportPdf = (pageCount: number, extra: Record<number, string> = {}) =>
   pagesPdf(
     ...Array.from({ length: pageCount }, (_, at) => ({ content: textPage(at + 1).content + (extra[at + 1] ?? "") })),
   );
 
-export const line = (text) => showText(text, 72, 600);
+export const line = (text: string) => showText(text, 72, 600);
 
 /** A bar chart from (200, 300) to (440, 420), with labels, a title over it, a caption under it, and prose below. */
 export const chart = (title = "Crates by month") =>
@@ -19,7 +20,7 @@ export const chart = (title = "Crates by month") =>
   showText("Source: the ledger", 200, 268, 8) +
   showLines(prose(6), 72, 190);
 
-export async function open(t, bytes) {
+export async function open(t: Test, bytes: Uint8Array) {
   const document = await openPdf(bytes);
   t.teardown(() => document.destroy());
   return document;

@@ -1,12 +1,18 @@
 // What must hold on every real server.
-import { createPdfTool } from "pdf-pincer/tool";
+
+import assert from "node:assert/strict";
+import { createPdfTool, type ExecuteOptions, type PdfToolArguments } from "pdf-pincer/tool";
+import type { Test } from "tap";
 import { pdfOf, textPdf } from "../support/documents.js";
 import { marksIn, range } from "../tool/rig.js";
 import { answer, tokensPerImage, wantedPage } from "./tiny-model.js";
 import { startWitness } from "./witness.js";
 
+type ServedModel = { url: string; provider: string; id: string; entry?: object; defaults?: object };
+type Asked = Awaited<ReturnType<Awaited<ReturnType<typeof toolFor>>["ask"]>>;
+
 /** A tool whose only model is at `url`, set up as the docs say. `ask` also gives what the model was seen to get. */
-export async function toolFor(t, { url, provider, id, entry, defaults }) {
+export async function toolFor(t: Test, { url, provider, id, entry, defaults }: ServedModel) {
   const witness = await startWitness(url);
   t.teardown(witness.close);
   const workspaceDir = t.testdir({
@@ -20,16 +26,18 @@ export async function toolFor(t, { url, provider, id, entry, defaults }) {
     models: { providers },
   };
   const tool = createPdfTool({ config, env: {}, workspaceDir });
-  const ask = async (args, options = {}) => {
+  assert(tool);
+  const ask = async (args: PdfToolArguments, options?: ExecuteOptions) => {
     witness.exchanges.length = 0;
     const { content, details } = await tool.execute(args, options);
+    assert(!details.error && details.documents[0]);
     return { content, details, report: details.documents[0], seen: await witness.seen(), exchanges: witness.exchanges };
   };
   return { ask, tool };
 }
 
 /** The model reads a token a byte, so its count shows that nothing of the prompt was dropped. */
-export function assertAllSeen(t, { seen, report }) {
+export function assertAllSeen(t: Test, { seen, report }: Asked) {
   for (const { prompt, inputTokens } of seen) {
     const text = prompt.replace(/\[img-\d+\]|<__media_\w*__>|<\|use a tool\|>|<\/?tool_call>/g, "");
     const expected = Buffer.byteLength(text) + tokensPerImage * report.imagePages.length;
@@ -44,8 +52,8 @@ export function assertAllSeen(t, { seen, report }) {
   );
 }
 
-/** Each of `models` is for `toolFor`. `text` has a context of 4,096 tokens. */
-export function testServer(t, models) {
+/** `text` has a context of 4,096 tokens. */
+export function testServer(t: Test, models: Record<"text" | "vision" | "tools", ServedModel>) {
   t.test("a long text is fitted to the context, and the rest is reported", async (t) => {
     const { ask } = await toolFor(t, models.text);
     const result = await ask({ pdf: "long.pdf", pages: "1-20", prompt: "Summarise." });
@@ -64,7 +72,7 @@ export function testServer(t, models) {
     const result = await ask({ pdf: "long.pdf", allPages: true });
     assertAllSeen(t, result);
     t.strictSame([result.report.textPages, result.report.omitted], [range(1, 40), []]);
-    t.equal(result.seen.length, result.details.batches + 1);
+    t.equal(result.seen.length, Number(result.details.batches) + 1);
   });
 
   t.test("a schema holds the answer, and the model sees its descriptions", async (t) => {
@@ -73,8 +81,8 @@ export function testServer(t, models) {
     const schema = { type: "object", properties: { isPaid }, required: ["isPaid"], additionalProperties: false };
     const result = await ask({ pdf: "short.pdf", schema });
     assertAllSeen(t, result);
-    t.type(result.details.json.isPaid, "boolean");
-    t.match(result.seen[0].prompt, isPaid.description);
+    t.type((result.details.json as { isPaid: unknown }).isPaid, "boolean");
+    t.match(result.seen[0]?.prompt, isPaid.description);
   });
 
   t.test("a schema that the server refuses goes into the prompt", async (t) => {
@@ -87,7 +95,7 @@ export function testServer(t, models) {
     const result = await (await toolFor(t, models.vision)).ask({ pdf: "scan.pdf" });
     assertAllSeen(t, result);
     t.strictSame([result.report.imagePages, result.report.omitted], [[2], []]);
-    t.match(result.seen[0].prompt, /its image follows⟧\s*(\[img-0\]|<__media)/);
+    t.match(result.seen[0]?.prompt, /its image follows⟧\s*(\[img-0\]|<__media)/);
   });
 
   t.test("a scan is reported as unseen by a model without vision", async (t) => {
@@ -101,7 +109,7 @@ export function testServer(t, models) {
   });
 
   t.test("a streamed answer comes in pieces, once", async (t) => {
-    const pieces = [];
+    const pieces: string[] = [];
     const { ask } = await toolFor(t, models.text);
     assertAllSeen(t, await ask({ pdf: "long.pdf", pages: "1-20" }, { onText: (text) => pieces.push(text) }));
     t.strictSame(pieces, ["Seen", " it", " all"]);
@@ -109,7 +117,7 @@ export function testServer(t, models) {
 
   t.test("a model that explores gets the page that it asks for", async (t) => {
     const { ask } = await toolFor(t, models.tools);
-    for (const pieces of [undefined, []]) {
+    for (const pieces of [undefined, [] as string[]]) {
       const result = await ask(
         { pdf: "long.pdf", pages: "1", explore: true },
         { onText: pieces && ((text) => pieces.push(text)) },
