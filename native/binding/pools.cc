@@ -61,7 +61,9 @@ Napi::Value createDocument(const Napi::CallbackInfo& info) {
   static std::atomic<uint64_t> lastId;
   auto document = std::make_shared<SharedDocument>();
   document->id = ++lastId;
-  document->bytes = DocumentBytes(info[1].As<Napi::Number>().Int64Value(), info[2].As<Napi::String>());
+  const auto& pool = unwrap<PoolHandle>(info[0]);
+  document->bytes =
+      DocumentBytes(info[1].As<Napi::Number>().Int64Value(), info[2].As<Napi::String>(), pool->maxWorkers());
   if (document->bytes.shared() && isNearDescriptorLimit(document->bytes.shared().descriptor())) {
     throw Failure(Status::Memory, "the process is close to its limit of open files (ulimit -n)");
   }
@@ -70,7 +72,7 @@ Napi::Value createDocument(const Napi::CallbackInfo& info) {
       document->bytes.documentBytes() + (document->bytes.shared() ? kDescriptorWeightBytes : 0);
   Napi::MemoryManagement::AdjustExternalMemory(info.Env(), reportedBytes);
   auto handle = std::make_unique<DocumentHandle>();
-  handle->pool = unwrap<PoolHandle>(info[0]);
+  handle->pool = pool;
   handle->document = std::move(document);
   handle->reportedBytes = reportedBytes;
   return Napi::External<DocumentHandle>::New(info.Env(), handle.release(), [](Napi::Env env, DocumentHandle* data) {

@@ -12,6 +12,9 @@ namespace {
 constexpr size_t kMaxLocalBytes = size_t{64} << 20;
 std::atomic<size_t> localBytes;
 
+// Each worker that joins in takes a copy, while shared memory costs the same for any number of them.
+size_t maxCopiedBytes(size_t maxWorkers) { return maxWorkers <= 4 ? kMaxCopiedBytes : kMaxCopiedBytes / 2; }
+
 }  // namespace
 
 void DocumentBytes::Releaser::operator()(uint8_t* bytes) const {
@@ -19,10 +22,10 @@ void DocumentBytes::Releaser::operator()(uint8_t* bytes) const {
   localBytes -= size;
 }
 
-DocumentBytes::DocumentBytes(size_t documentBytes, const std::string& password)
+DocumentBytes::DocumentBytes(size_t documentBytes, const std::string& password, size_t maxWorkers)
     : documentBytes_(documentBytes), passwordBytes_(password.size() + 1) {
   const size_t size = documentBytes_ + passwordBytes_;
-  if (size > kMaxCopiedBytes || localBytes + size > kMaxLocalBytes) {
+  if (size > maxCopiedBytes(maxWorkers) || localBytes + size > kMaxLocalBytes) {
     shared_ = SharedMemory(size);
   } else {
     local_ = {std::make_unique_for_overwrite<uint8_t[]>(size).release(), Releaser{size}};

@@ -14,7 +14,7 @@ namespace pincer {
 class DocumentBytes {
  public:
   DocumentBytes() = default;
-  DocumentBytes(size_t documentBytes, const std::string& password);
+  DocumentBytes(size_t documentBytes, const std::string& password, size_t maxWorkers);
 
   // Pieces come in order. Nothing can change the bytes after the last.
   void write(size_t offset, std::span<const uint8_t> piece);

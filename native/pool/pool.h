@@ -40,6 +40,7 @@ class Pool {
 
   // Starts a first worker, if there is none, while the caller is still loading its document.
   void expectJob();
+  size_t maxWorkers() const { return settings_.maxWorkers; }
   void submit(const std::shared_ptr<Job>& job);
   // Blocks for at most `limit`, and says whether the job has finished.
   // A job of one task that gives pixels needs `rgba`, of their size. Once it has finished they are there.

@@ -36,7 +36,7 @@ struct Task {
 };
 
 // Most PDFs are smaller than this.
-inline constexpr size_t kMaxCopiedBytes = size_t{4} << 20;
+inline constexpr size_t kMaxCopiedBytes = size_t{8} << 20;
 
 // The first request for a document brings its bytes, then its terminated password: as a descriptor of shared memory, or
 // up to kMaxCopiedBytes in the arena. Later requests leave both sizes 0. Before each Ocr request, TakeModels brings

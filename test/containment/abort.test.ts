@@ -35,7 +35,7 @@ t.test("a queued call leaves the queue, and disturbs nothing", async (t) => {
 t.test("an abort at any moment rejects with its reason, and leaves nothing behind", async (t) => {
   const engine = await engineFor(t, { workers: 1 });
   // Large enough to hold a descriptor, by which a leak shows.
-  const bytes = pdfOf(Array(30).fill("text"), { paddingBytes: 2 ** 22 });
+  const bytes = pdfOf(Array(30).fill("text"), { paddingBytes: 2 ** 23 });
   const inputs = [bytes, new Blob([bytes]), `${t.testdir({ "a.pdf": bytes })}/a.pdf`];
   await stillWorks(t, engine);
   const descriptors = descriptorCount();

@@ -4,8 +4,8 @@ import { createEngine } from "pdf-pincer";
 import t from "tap";
 import { mark, pdfOf } from "../support/documents.js";
 
-// Up to this size, with its password, a PDF is copied to each worker. Beyond it, workers map it.
-const copiedBytes = 2 ** 22;
+// Up to this size, with its password, a PDF is copied to each worker of a small pool. Beyond it, workers map it.
+const copiedBytes = 2 ** 23;
 const password = "open sesame";
 
 const engine = await createEngine({ workers: 2 });

@@ -6,7 +6,7 @@ import { mark, pdfOf, textPdf } from "../support/documents.js";
 import { slowPdf } from "../support/slow-page.js";
 import { until } from "./programs/workers.mjs";
 
-const large = pdfOf(["text", "text"], { paddingBytes: 2 ** 22 });
+const large = pdfOf(["text", "text"], { paddingBytes: 2 ** 23 });
 const cwd = t.testdir({ "text.pdf": textPdf(5), "large.pdf": large, "slow.pdf": slowPdf() });
 
 /** A program that hangs is killed at the time limit, so its code is a signal's name. */
