@@ -5,6 +5,7 @@ import { noRoom, PdfError } from "../engine/errors.js";
 import { PdfReferenceError, tooLarge } from "./errors.js";
 import { startLike } from "./path-rules.js";
 import type { FileReference, LoadOptions } from "./reference.js";
+import { leadsOffDisk } from "./windows-links.js";
 
 // If the file is swapped after our checks, a FIFO must not block and a link must not be followed. Windows has only
 // the first of these flags, and the others count as 0.
@@ -13,13 +14,15 @@ const openFlags = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLL
 export async function readLocalFile(reference: FileReference, options: LoadOptions): Promise<Buffer> {
   const { pdf } = reference;
   try {
+    const roots = reference.roots && (await Promise.all(reference.roots.map(followLinks)));
+    if (roots && process.platform === "win32" && (await leadsOffDisk(reference.path, roots))) throw notAllowed(pdf);
     const path = await followLinks(reference.path);
-    await assertAllowed(path, reference);
+    if (roots) await assertUnder(roots, path, pdf);
     // Merely opening a device can have effects.
     if (!(await stat(path)).isFile()) throw notAFile(pdf);
     const file = await open(path, openFlags);
     try {
-      if (reference.roots) await assertAllowed(await openedPath(file, path), reference);
+      if (roots) await assertUnder(roots, await openedPath(file, path), pdf);
       return await readWhole(file, pdf, options);
     } finally {
       await file.close();
@@ -56,12 +59,9 @@ async function openedPath(file: FileHandle, path: string): Promise<string> {
   return real;
 }
 
-async function assertAllowed(realPath: string, { pdf, roots }: FileReference): Promise<void> {
-  if (!roots) return;
-  for (const root of await Promise.all(roots.map(followLinks))) {
-    if (await isSameFolder(root, startLike(root, realPath, paths))) return;
-  }
-  throw new PdfReferenceError("path-not-allowed", pdf, `Local media path is not under an allowed directory: ${pdf}`);
+async function assertUnder(realRoots: string[], realPath: string, pdf: string): Promise<void> {
+  for (const root of realRoots) if (await isSameFolder(root, startLike(root, realPath, paths))) return;
+  throw notAllowed(pdf);
 }
 
 /** Whether letter case and the encoding of accents matter differs by disk, and even by folder, so the disk is asked. */
@@ -74,6 +74,9 @@ async function isSameFolder(root: string, other: string): Promise<boolean> {
   // Some network disks give every file the number 0.
   return Boolean(one?.ino) && one?.ino === two?.ino && one?.dev === two?.dev;
 }
+
+const notAllowed = (pdf: string) =>
+  new PdfReferenceError("path-not-allowed", pdf, `Local media path is not under an allowed directory: ${pdf}`);
 
 const notAFile = (pdf: string) => new PdfReferenceError("not-file", pdf, `Local media path is not a file: ${pdf}`);
 

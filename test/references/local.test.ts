@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { cpSync, existsSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import t from "tap";
 import { textPdf } from "../support/documents.js";
@@ -81,6 +82,13 @@ t.test("workspaceOnly judges the file that is really opened", async (t) => {
   await refuses("path-not-allowed", "../absent.pdf", "door/absent.pdf");
   await refuses("invalid-path", `file://${dir}/ws/..%2fsecret.pdf`, "a\0.pdf");
   await refuses("not-found", "absent.pdf", "..%2fsecret.pdf");
+});
+
+t.test("a folder whose name differs only in case is the root exactly if the disk says so", async (t) => {
+  const { dir, read, refuses } = await layout(t, () => ({ workspaceOnly: true }));
+  if (existsSync(`${dir}/WS`)) return void t.equal((await read(`${dir}/WS/inward.pdf`)).text, "ANSWER");
+  cpSync(`${dir}/extra`, `${dir}/WS`, { recursive: true });
+  await refuses("path-not-allowed", `${dir}/WS/c.pdf`);
 });
 
 t.test("allowedRoots alone restricts reading", async (t) => {

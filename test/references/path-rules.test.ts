@@ -6,6 +6,7 @@ import { fitsWildcards } from "../../lib/cli/paths.js";
 import { isSystemFolder } from "../../lib/mcp/default-root.js";
 import { startLike } from "../../lib/references/path-rules.js";
 import { type FileReference, parseReference, type ReferencePolicy } from "../../lib/references/reference.js";
+import { leadsOffDisk } from "../../lib/references/windows-links.js";
 
 const { raw } = String;
 const usual = { workspaceDir: raw`C:\ws`, mediaDir: raw`C:\media`, env: { USERPROFILE: raw`C:\Users\me`, HOME: "/c" } };
@@ -70,6 +71,30 @@ t.test("whatever is written, an admitted path is on a drive or on the allowed sh
   });
   t.doesNotThrow(() => fc.assert(property, { seed: 1, numRuns: 20_000 }));
   for (const kind of ["C:", "\\\\", "invalid-path", "path-not-allowed"]) t.ok(reached.has(kind), kind);
+});
+
+t.test("a link to a share is found without a look at the share", async (t) => {
+  const links = new Map([
+    [raw`C:\ws\far`, raw`\\other\share`],
+    [raw`C:\ws\long.pdf`, raw`\\?\UNC\other\share\a.pdf`],
+    [raw`C:\ws\deep\up`, raw`..\far\x`],
+    [raw`C:\ws\pipe.pdf`, raw`\??\GLOBALROOT\Device\a`],
+    [raw`C:\ws\loop`, "loop"],
+    [raw`C:\ws\near`, raw`D:\files`],
+    [raw`C:\ws\desk`, raw`\\desk\share`],
+  ]);
+  const asked: string[] = [];
+  const readLink = async (path: string) => {
+    asked.push(path);
+    return links.get(path) ?? Promise.reject(new Error("EINVAL"));
+  };
+  const leaves = (path: string) =>
+    leadsOffDisk(win32.resolve("C:/ws", path), [raw`C:\ws`, raw`\\desk\share\in`], readLink);
+  for (const path of ["far/a.pdf", "long.pdf", "deep/up/a.pdf", "pipe.pdf", "loop/a.pdf", "desk/a.pdf"]) {
+    t.equal(await leaves(path), true, path);
+  }
+  for (const path of ["deep/a.pdf", "near/a.pdf", "desk/in/a.pdf"]) t.equal(await leaves(path), false, path);
+  t.notMatch(asked.join(), /other|far\\/);
 });
 
 t.test("a path starts like a root exactly when it lies under it", async (t) => {
