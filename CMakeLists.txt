@@ -160,7 +160,7 @@ endif()
 
 # `npm run bench` builds this when it needs it.
 add_executable(bare-pdfium EXCLUDE_FROM_ALL bench/bare-pdfium.cc)
-target_link_libraries(bare-pdfium PRIVATE image pdfium)
+target_link_libraries(bare-pdfium PRIVATE image platform pdfium)
 
 # Built only when asked for by name. The fuzzers need Clang, and PINCER_SANITIZE=fuzzer-no-link,address,undefined.
 add_executable(sandbox-probe EXCLUDE_FROM_ALL native/test/sandbox_probe.cc)

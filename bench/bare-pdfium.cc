@@ -21,7 +21,7 @@
 
 #include "image/png.h"
 #include "pdf/handles.h"
-#include "protocol/descriptor.h"
+#include "platform/descriptor.h"
 
 namespace pincer {
 namespace {
