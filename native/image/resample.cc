@@ -8,8 +8,15 @@
 namespace pincer {
 namespace {
 
-using Floats = float __attribute__((vector_size(16), aligned(4), may_alias));
+using Floats = float __attribute__((vector_size(16)));
 constexpr uint32_t kLanes = 4;
+
+// Through memcpy, since the address need not be aligned as a vector's.
+Floats load(const float* from) {
+  Floats floats;
+  std::memcpy(&floats, from, sizeof floats);
+  return floats;
+}
 
 PINCER_VECTORIZED void addRow(float* __restrict sums, const uint8_t* __restrict row, size_t size, float weight,
                               bool isFirst) {
@@ -22,10 +29,10 @@ PINCER_VECTORIZED void addRow(float* __restrict sums, const uint8_t* __restrict 
 
 PINCER_VECTORIZED void mixGrey(const float* __restrict sums, const Taps& taps, float* __restrict out) {
   for (size_t x = 0, count = taps.firsts.size(); x < count; x++) {
-    const Floats* samples = reinterpret_cast<const Floats*>(sums + taps.firsts[x]);
-    const Floats* weights = reinterpret_cast<const Floats*>(taps.weightsAt(x));
-    Floats total = samples[0] * weights[0];
-    for (uint32_t group = 1; group < taps.width / kLanes; group++) total += samples[group] * weights[group];
+    const float* samples = sums + taps.firsts[x];
+    const float* weights = taps.weightsAt(x);
+    Floats total = load(samples) * load(weights);
+    for (uint32_t group = 1; group < taps.width / kLanes; group++) total += load(samples + group * kLanes) * load(weights + group * kLanes);
     out[x] = (total[0] + total[1]) + (total[2] + total[3]);
   }
 }
@@ -36,10 +43,11 @@ template <bool isBlueFirst>
                                                size_t pixelStep, float* __restrict out) {
   const float* weights = taps.weights.data();
   for (const uint32_t first : taps.firsts) {
-    const auto sample = [&](size_t tap) { return *reinterpret_cast<const Floats*>(sums + (first + tap) * pixelStep); };
+    const auto sample = [&](size_t tap) { return load(sums + (first + tap) * pixelStep); };
     Floats total = sample(0) * weights[0] + sample(1) * weights[1];
     for (uint32_t tap = 2; tap < width; tap++) total += sample(tap) * weights[tap];
-    *reinterpret_cast<Floats*>(out) = isBlueFirst ? Floats{total[2], total[1], total[0], total[3]} : total;
+    if (isBlueFirst) total = Floats{total[2], total[1], total[0], total[3]};
+    std::memcpy(out, &total, sizeof total);
     weights += width;
     out += 3;
   }
