@@ -74,10 +74,22 @@ import_library(turbojpeg)
 import_library(utf8proc)
 find_package(Threads REQUIRED)
 
+# With Zig, reading the standard headers is two thirds of a file's time, so they are read once.
+if(PINCER_TARGET)
+  set(CMAKE_CXX_COMPILE_OPTIONS_CREATE_PCH -include <PCH_HEADER> -x c++-header)
+  file(CONFIGURE OUTPUT empty.cc CONTENT "")
+  add_library(standard_headers STATIC "${CMAKE_BINARY_DIR}/empty.cc")
+  target_precompile_headers(standard_headers PRIVATE <algorithm> <array> <chrono> <cmath> <functional> <map> <memory>
+    <numeric> <optional> <span> <string> <unordered_map> <vector>)
+endif()
+
 # A static library of every source in one folder of native/.
 function(add_folder name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "native/${name}/*.cc")
   add_library(${name} STATIC ${sources})
+  if(PINCER_TARGET)
+    target_precompile_headers(${name} REUSE_FROM standard_headers)
+  endif()
 endfunction()
 
 add_folder(protocol)

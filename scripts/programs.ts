@@ -5,6 +5,7 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 
 /** A command line with just these `NODE_OPTIONS`. Tap adds its loaders to those of every process that a test starts. */
 export function withoutLoaders(command: string, args: string[], nodeOptions = ""): [string, string[]] {
+  if (process.platform === "win32") return [command, args];
   return ["/usr/bin/env", [`NODE_OPTIONS=${nodeOptions}`, command, ...args]];
 }
 

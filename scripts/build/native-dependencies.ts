@@ -5,11 +5,10 @@ import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync,
 import { basename, join, resolve } from "node:path";
 import { createCondaPrefix, findCondaClient } from "./conda.js";
 import { findSystemModels, keepModels } from "./ocr-models.js";
+import { fetchPdfiumRelease } from "./pdfium-release.js";
 
-const pdfiumBuild = "7999";
 const isMac = process.platform === "darwin";
-const pdfiumFile = isMac ? "libpdfium.dylib" : "libpdfium.so";
-/** conda-forge has that PDFium build inside this version of pypdfium2. */
+/** conda-forge has the PDFium build of pdfium-release.ts inside this version of pypdfium2. */
 const pdfiumPackage = "pypdfium2=5.13.0";
 const sharedFile = (name: string, version: number) => (isMac ? `${name}.${version}.dylib` : `${name}.so.${version}`);
 
@@ -53,8 +52,7 @@ const libraries: Pick<Library, "conda" | "file">[] =
   isMac || process.arch !== "x64" ? required : [...required, jemalloc];
 const packages = [...libraries.map(({ conda }) => conda), modelsPackage];
 
-const [folder = ".cache/native", releases = "https://github.com/bblanchon/pdfium-binaries/releases/download"] =
-  process.argv.slice(2);
+const [folder = ".cache/native", releases] = process.argv.slice(2);
 const target = resolve(folder);
 const scratch = join(target, "scratch");
 
@@ -83,18 +81,6 @@ function fetchThroughConda(): void {
   if (libraries.includes(jemalloc)) execFileSync("strip", ["--strip-debug", join(target, "lib", jemalloc.file)]);
 }
 
-async function fetchPdfiumRelease(): Promise<void> {
-  const url = `${releases}/chromium/${pdfiumBuild}/pdfium-${isMac ? "mac" : process.platform}-${process.arch}.tgz`;
-  const response = await fetch(url).catch((cause) => {
-    throw new Error(`Could not reach ${url}`, { cause });
-  });
-  if (!response.ok) throw new Error(`Could not download ${url}: HTTP ${response.status}`);
-  mkdirSync(scratch);
-  execFileSync("tar", ["-xzf", "-", "-C", scratch], { input: Buffer.from(await response.arrayBuffer()) });
-  keepLibrary(join(scratch, "lib", pdfiumFile));
-  keep(join(scratch, "licenses"), "licenses", "pdfium");
-}
-
 function takeFromSystem({ file, headers, pkgConfig, apt, brew }: Library): void {
   const query = (name: string) =>
     String(execFileSync("pkg-config", [`--variable=${name}`, pkgConfig], { stdio: "pipe" })).trim();
@@ -119,11 +105,11 @@ try {
     if (findCondaClient()) {
       fetchThroughConda();
     } else {
-      await fetchPdfiumRelease();
+      await fetchPdfiumRelease(`${isMac ? "mac" : process.platform}-${process.arch}`, target, releases);
       for (const library of required) takeFromSystem(library);
       keepModels(findSystemModels(), join(target, "tessdata"));
     }
-    rmSync(scratch, { recursive: true });
+    rmSync(scratch, { recursive: true, force: true });
     writeFileSync(stampFile, stamp);
   }
 } catch (error) {

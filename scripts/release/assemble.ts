@@ -1,57 +1,37 @@
-// The release workflow's steps, here so that `npm run test:package` can run them too.
-//   assemble.ts archive FOLDER   puts this platform's release binaries in FOLDER, as one archive
-//   assemble.ts pack FOLDER      joins FOLDER's archives and the JavaScript in a tarball there, installs it and tries it
-// `pack` needs only `npm ci --ignore-scripts`, and no compiler.
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// The release workflow's steps, here so that the tests can run them too. They need only `npm ci --ignore-scripts`.
+//   sources FOLDER                  gathers what cross builds need, on Debian or Ubuntu
+//   build FOLDER PLATFORM SOURCES   builds a platform of platforms.ts, and puts its binaries in FOLDER as one archive
+//   archive FOLDER                  does the same with the binaries that `npm pack` made for this machine
+//   pack FOLDER                     joins FOLDER's archives and the JavaScript in one tarball there
+//   try FOLDER                      installs FOLDER's tarball, and puts it through its trial on this machine
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { root, run } from "../programs.js";
-import { tryMainJob } from "./main-job.js";
+import { hostTarget, tryPackage } from "../../test/platforms/trial.js";
+import { root } from "../programs.js";
+import { crossBuild } from "./cross-build.js";
+import { hostPlatform, isCrossPlatform } from "./platforms.js";
+import { gatherSources } from "./sources.js";
+import { archiveBinaries, installTarball, packArchives } from "./tarball.js";
 
-/** An archive, because a workflow's artifact loses the worker's permission to run. */
-function archive(folder: string): void {
-  const platform = `${process.platform}-${process.arch}`;
-  mkdirSync(folder, { recursive: true });
-  run("tar", ["-cf", join(folder, `${platform}.tar`), `prebuilds/${platform}`]);
+const [step, path, platform = "", sources] = process.argv.slice(2);
+const folder = path && resolve(path);
+
+if (folder && step === "sources") {
+  gatherSources(folder);
+} else if (folder && step === "build" && isCrossPlatform(platform) && sources) {
+  const built = join(root, ".cache/cross", platform);
+  await crossBuild(platform, { sources: resolve(sources), folder: built });
+  archiveBinaries(built, platform, folder);
+} else if (folder && step === "archive") {
+  archiveBinaries(root, hostPlatform, folder);
+} else if (folder && step === "pack") {
+  console.log(packArchives(folder));
+} else if (folder && step === "try") {
+  const project = mkdtempSync(join(tmpdir(), "pdf-pincer-trial-"));
+  installTarball(folder, project);
+  console.log((await tryPackage(project, hostTarget)).join("\n"));
+  rmSync(project, { recursive: true, maxRetries: 5 });
+} else {
+  throw new Error("Usage: npm run release -- sources|archive|pack|try FOLDER, or build FOLDER PLATFORM SOURCES");
 }
-
-/** Away from the checkout and its scripts, since npm 10 runs `prepare` even under --ignore-scripts. */
-function stagePackage(folder: string, stage: string): void {
-  const archives = readdirSync(folder).filter((name) => name.endsWith(".tar"));
-  if (archives.length === 0) throw new Error(`${folder} holds no archive of binaries`);
-  run(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]);
-  run(process.execPath, ["--import", "tsx", "scripts/build/bundle.ts"]);
-
-  const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  for (const name of [...manifest.files, "README.md", "LICENSE"]) {
-    const source = join(root, name);
-    if (name !== "prebuilds" && existsSync(source)) cpSync(source, join(stage, name), { recursive: true });
-  }
-  writeFileSync(join(stage, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
-  for (const name of archives) run("tar", ["-xf", join(folder, name)], { cwd: stage });
-}
-
-async function pack(folder: string): Promise<void> {
-  const scratch = mkdtempSync(join(tmpdir(), "pdf-pincer-release-"));
-  try {
-    const [stage, project] = [join(scratch, "stage"), join(scratch, "project")];
-    stagePackage(folder, stage);
-    const [{ filename }] = JSON.parse(run("npm", ["pack", "--json", "--pack-destination", folder], { cwd: stage }));
-    const tarball = join(folder, filename);
-
-    mkdirSync(project);
-    writeFileSync(join(project, "package.json"), "{}");
-    run("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", tarball], {
-      cwd: project,
-    });
-    await tryMainJob(project);
-    console.log(tarball);
-  } finally {
-    rmSync(scratch, { recursive: true });
-  }
-}
-
-const [step, folder] = process.argv.slice(2);
-if (step === "archive" && folder) archive(resolve(folder));
-else if (step === "pack" && folder) await pack(resolve(folder));
-else throw new Error("Usage: assemble.ts archive|pack FOLDER");

@@ -1,16 +1,16 @@
-// Fills prebuilds/<platform>-<arch>, which is what the package ships. `npm run build` must have run.
-//   prebuild.ts release   builds again with the release toolchain, and checks that the result runs elsewhere
+// Fills prebuilds/, which is what the package ships, for this machine. `npm run build` must have run.
+//   prebuild.ts release   on Linux x64, builds again with the release toolchain, and checks that the result runs elsewhere
 //   prebuild.ts host      takes the development build, which is enough for a git install on this machine
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import { root, run } from "../programs.js";
+import { fillPrebuilds, hostPlatform, layoutOf } from "./platforms.js";
 import { checkPortability } from "./portability.js";
 import { releaseEnvironment } from "./toolchain.js";
 
 const platformFolder = join("prebuilds", `${process.platform}-${process.arch}`);
-const target = join(root, platformFolder);
-const worker = "pdf-pincer-worker";
+const prebuilds = join(root, "prebuilds");
 
 /** Builds in a folder of its own, because node-gyp would delete the development build. */
 function buildRelease(): string {
@@ -28,26 +28,21 @@ function buildRelease(): string {
   };
   const args = ["--napi", "--name", "pdf-pincer", "--target", process.versions.node];
   // prebuildify itself takes only the addon and the shared libraries.
-  const copyRest = `cp -R build/Release/${worker} build/Release/tessdata ${platformFolder}`;
+  const copyRest = `cp build/Release/pdf-pincer-worker ${platformFolder}`;
   run(join(root, "node_modules/.bin/prebuildify"), [...args, "--postinstall", copyRest], { cwd: stage, env });
   const built = join(stage, platformFolder);
-  if (process.platform === "linux") checkPortability(built);
+  checkPortability(built);
   return built;
 }
 
-function ship(binaries: string): void {
-  rmSync(target, { recursive: true, force: true });
-  cpSync(binaries, target, { recursive: true });
-  cpSync(join(root, ".cache/native/licenses"), join(target, "licenses"), { recursive: true });
-  cpSync(join(root, "node_modules/node-addon-api/LICENSE.md"), join(target, "licenses/node-addon-api/LICENSE.md"));
-}
-
+const ship = (binaries: string) => fillPrebuilds(prebuilds, hostPlatform, binaries, join(root, ".cache/native"));
 const modifiedMs = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const development = join(root, "build/Release");
+const shippedMs = modifiedMs(join(prebuilds, layoutOf(hostPlatform).addon));
 
-if (process.argv[2] === "release") {
+if (process.argv[2] === "release" && hostPlatform === "linux-x64-glibc") {
   ship(buildRelease());
-} else if (readdirSync(development).some((name) => modifiedMs(join(development, name)) > modifiedMs(target))) {
+} else if (readdirSync(development).some((name) => modifiedMs(join(development, name)) > shippedMs)) {
   // `npm pack` comes here just after the release build, which is newer and so stays.
   ship(development);
 }

@@ -4,7 +4,7 @@ import { createCondaPrefix } from "../build/conda.js";
 import { root } from "../programs.js";
 
 /** The folder of programs from these packages, which are installed once. */
-function condaPrograms(...packages: string[]): string {
+export function condaPrograms(...packages: string[]): string {
   const prefix = join(root, ".cache/conda", packages.join("+").replaceAll("=", "-"));
   const finished = join(prefix, "finished");
   if (!existsSync(finished)) {
@@ -26,16 +26,14 @@ export function nodeFolder(major: keyof typeof nodeVersions): string {
     : condaPrograms(`nodejs=${version}`);
 }
 
-/** The variables that make CMake build for old systems too. */
+/** The variables that make CMake build for old Linux x64 systems too. */
 export function releaseEnvironment(): Record<string, string> {
-  if (process.platform === "darwin") return { MACOSX_DEPLOYMENT_TARGET: "13.3" };
-  const [subdir, cpu] = process.arch === "arm64" ? ["linux-aarch64", "aarch64"] : ["linux-64", "x86_64"];
-  const programs = condaPrograms(`gxx_${subdir}=14`, `sysroot_${subdir}=2.28`);
+  const programs = condaPrograms("gxx_linux-64=14", "sysroot_linux-64=2.28");
   // conda's own specs would write its folder into the binaries' search path. The linker still needs that folder, to
   // check PDFium's references to libgcc_s.
   return {
     // By name, because gyp splits this at any space in a path.
-    CXX: `${cpu}-conda-linux-gnu-g++`,
+    CXX: "x86_64-conda-linux-gnu-g++",
     PATH: `${process.env.PATH}:${programs}`,
     LDFLAGS: `-s -specs=builtin.specs "-Wl,-rpath-link,${programs}/../lib"`,
   };

@@ -92,6 +92,7 @@ t.test("the release workflow's steps, with the second job in a checkout that was
   const released = assemble("pack", checkout).trim();
   const filesOf = (archive) => run("tar", ["-tf", archive]).split("\n").sort();
   t.strictSame(filesOf(released), filesOf(tarball), "it holds the same files as npm pack's");
+  t.match(assemble("try", checkout), "a killed worker");
 });
 
 t.test("npm, with --ignore-scripts", async (t) => {
