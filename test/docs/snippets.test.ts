@@ -4,8 +4,10 @@ import { dirname, join } from "node:path";
 import t from "tap";
 import { root } from "../../scripts/programs.js";
 import { runNode } from "../cli/run-program.js";
-import { pdfOf } from "../support/documents.js";
+import { scanPage, textPage } from "../support/documents.js";
 import { startModelServer } from "../support/model-server.js";
+import { PdfWriter } from "../support/pdf-writer.js";
+import { photograph } from "../support/scans.js";
 
 const pages = [
   "README.md",
@@ -22,6 +24,10 @@ function sample(schema) {
   return schema.enum?.[0] ?? { array: [], number: 1, integer: 1, boolean: true, string: "text" }[schema.type];
 }
 
+const writer = new PdfWriter();
+for (const page of [textPage(1), textPage(2), scanPage(writer, await photograph(textPage(3)))]) writer.page(page);
+const report = writer.finish();
+
 const server = await startModelServer({
   reply: ({ body }) => body.output_config?.format && { text: JSON.stringify(sample(body.output_config.format.schema)) },
 });
@@ -31,7 +37,7 @@ for (const page of pages) {
   for (const [index, [, program]] of [...read(page).matchAll(/^```js\n(.*?)^```/gms)].entries()) {
     t.test(`${page}, program ${index + 1}`, async (t) => {
       const cwd = t.testdir({ node_modules: { "pdf-pincer": t.fixture("symlink", root) }, "program.mjs": program });
-      writeFileSync(join(cwd, "report.pdf"), pdfOf(["text", "text", "scan"]));
+      writeFileSync(join(cwd, "report.pdf"), report);
       const { code, stderr } = await runNode(["program.mjs"], { cwd, env: server.env });
       t.equal(code, 0, "it runs", { stderr });
     });
