@@ -97,6 +97,18 @@ t.test("light type on a dark band", async (t) => {
   t.match((await read(await scanned(showLines(prose(5)) + band))).text, /quay\.\s+Notice to all skippers$/);
 });
 
+t.test("a very large bold title, dark or light, though not a chart's bars", async (t) => {
+  const title = showText("Harbour", 30, 560, 140, "F2") + showText("Dues for the coming year", 56, 500, 16);
+  for (const ground of ["", "0.1 g 0 0 612 792 re f 1 g"]) {
+    t.equal(words((await read(await scanned(`${ground} ${title}`))).text), "Harbour Dues for the coming year");
+  }
+  const bars = [70, 50, 80, 60, 75].map((height, index) => `${100 + index * 40} 400 22 ${height} re f`).join(" ");
+  t.equal(
+    words((await read(await scanned(`${bars} ${showText("Tonnage by month", 100, 500)}`))).text),
+    "Tonnage by month",
+  );
+});
+
 t.test("a picture of text joins the page's own text, which is not doubled", async (t) => {
   const writer = new PdfWriter();
   writer.page(scanPage(writer, await photograph(showText("Total due 2,915.60 pounds", 72, 400)), showLines(prose(5))));

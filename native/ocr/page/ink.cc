@@ -3,18 +3,19 @@
 #include <cmath>
 #include <utility>
 
+#include "ocr/page/titles.h"
+
 namespace pincer::ocr {
 namespace {
 
 // In levels of 255.
-constexpr int kMinContrast = 44;
 constexpr int kMinGrain = 2;
 constexpr int kMaxDarkGround = 185;
 // Of the darkest ink nearby.
 constexpr float kThresholdShare = 0.40f;
 
 // In inches.
-constexpr float kMaxStroke = 0.16f;  // Anything broader is background.
+constexpr float kMaxTitleStroke = 0.6f;
 constexpr float kThresholdReach = 0.05f;
 constexpr float kMinRulePiece = 0.2f;
 constexpr float kMinLoneRule = 0.3f;
@@ -35,8 +36,8 @@ PINCER_VECTORIZED void subtractRow(const uint8_t* __restrict pixels, uint8_t fli
 }
 
 // `flip` inverts the page's pixels. `grounds` is 0 where no ink is to be found.
-Ink findInk(const Grey& page, uint8_t flip, const Grey& grounds, int inch) {
-  Ink ink{Grey(page.width, page.height), {}, {}, {}};
+Ink findInk(const Grey& page, uint8_t flip, const Grey& grounds, int inch, std::vector<Rect> titles = {}) {
+  Ink ink{Grey(page.width, page.height), {}, {}, {}, std::move(titles)};
   std::vector<uint8_t> wide(grounds.width * kCell);
   std::vector<uint16_t> gains(wide.size());
   uint16_t gainOn[256];
@@ -57,10 +58,39 @@ Ink findInk(const Grey& page, uint8_t flip, const Grey& grounds, int inch) {
   return ink;
 }
 
-// The page without its strokes. Dark areas grow by a cell, or their edges would pass for ink.
-Grey findGrounds(const Grey& cells, int inch) {
-  const int reach = cellsIn(kMaxStroke / 2, inch);
+// Dark areas grow by a cell, or their edges would pass for ink.
+Grey withoutStrokes(const Grey& cells, float maxStroke, int inch) {
+  const int reach = cellsIn(maxStroke / 2, inch);
   return minWithin(maxWithin(cells, reach, reach), reach + 1, reach + 1);
+}
+
+// In cells, on which they are sought as on a page of their own.
+std::vector<Rect> findTitlesIn(const Grey& cells, int inch) {
+  inch /= kCell;
+  const Grey grounds = withoutStrokes(shrink(cells, Pooling::Mean), kMaxTitleStroke, inch);
+  return findTitles(findInk(cells, 0, grounds, inch), cells, inch);
+}
+
+struct Grounds {
+  Grey levels;
+  std::vector<Rect> titles;  // In pixels.
+};
+
+// The page without its strokes. Allowing a title's broad ones everywhere would turn shades and bands into ink.
+Grounds findGrounds(const Grey& cells, int inch) {
+  Grounds grounds{withoutStrokes(cells, kMaxStrokeInches, inch), {}};
+  std::optional<Grey> behindTitles;
+  for (const Rect& line : findTitlesIn(cells, inch)) {
+    if (!behindTitles) behindTitles = withoutStrokes(cells, kMaxTitleStroke, inch);
+    // The margin takes in dots and commas.
+    const Rect box = line.grown(line.height() / 4, line.height() / 4).clipped(cells.bounds());
+    for (int y = box.top; y < box.bottom; y++)
+      std::copy_n(behindTitles->row(y) + box.left, box.width(), grounds.levels.row(y) + box.left);
+    grounds.titles.push_back({box.left * kCell, box.top * kCell, box.right * kCell, box.bottom * kCell});
+  }
+  // The gaps in a light title would pass for dark letters.
+  for (const Rect& line : findTitlesIn(inverted(cells), inch)) grounds.levels.fill(line.grown(1, 1), 0);
+  return grounds;
 }
 
 bool mayHoldRules(const Blob& blob, int inch) {
@@ -115,7 +145,8 @@ void removeGrain(Grey& page) {
 }
 
 Ink findDarkInk(const Grey& page, int inch) {
-  return findInk(page, 0, findGrounds(shrink(page, Pooling::Mean), inch), inch);
+  auto [grounds, titles] = findGrounds(shrink(page, Pooling::Mean), inch);
+  return findInk(page, 0, grounds, inch, std::move(titles));
 }
 
 std::optional<Ink> findLightInk(const Grey& page, int inch) {
@@ -125,14 +156,14 @@ std::optional<Ink> findLightInk(const Grey& page, int inch) {
   Grey strips = shrink(page, Pooling::Max);
   std::ranges::transform(strips.pixels, cells.pixels, strips.pixels.begin(),
                          [](int lightest, int mean) { return (lightest + mean) / 2; });
-  strips = maxWithin(strips, cellsIn(kMaxStroke / 2, inch), 0);
+  strips = maxWithin(strips, cellsIn(kMaxStrokeInches / 2, inch), 0);
   if (std::ranges::min(strips.pixels) > kMaxDarkGround) return std::nullopt;
-  strips = minWithin(strips, cellsIn(kMaxStroke, inch), cellsIn(kMaxStroke, inch));
-  Grey grounds = findGrounds(inverted(cells), inch);
+  strips = minWithin(strips, cellsIn(kMaxStrokeInches, inch), cellsIn(kMaxStrokeInches, inch));
+  auto [grounds, titles] = findGrounds(inverted(cells), inch);
   for (size_t at = 0; at < grounds.pixels.size(); at++) {
     if (strips.pixels[at] > kMaxDarkGround || 255 - grounds.pixels[at] > kMaxDarkGround) grounds.pixels[at] = 0;
   }
-  return findInk(page, 255, grounds, inch);
+  return findInk(page, 255, grounds, inch, std::move(titles));
 }
 
 void liftRules(Ink& ink, int inch) {

@@ -7,12 +7,18 @@
 
 namespace pincer::ocr {
 
+// In levels of 255.
+inline constexpr int kMinContrast = 44;
+// Anything broader is background, except in a title.
+inline constexpr float kMaxStrokeInches = 0.16f;
+
 struct Ink {
   // How far each pixel stands out from its background. Lines are read from this, since a threshold loses thin strokes.
   Grey darkness;
   Grey thresholds;  // For each cell.
   std::vector<Blob> blobs;
   std::vector<Rect> rules;
+  std::vector<Rect> titles;  // Around lines of very large bold type.
 
   bool isInked(int x, int y) const { return darkness.row(y)[x] > thresholds.row(y / kCell)[x / kCell]; }
 };

@@ -202,14 +202,17 @@ std::vector<Blob> attachMarks(std::vector<Line>& lines, std::vector<Blob> marks)
 
 }  // namespace
 
+bool Line::standsOnBaseline(const Blob& blob) const {
+  return std::abs(blob.box.bottom - baselineAt(blob.box.middleX())) <= 1 + 0.08f * height;
+}
+
 bool Line::looksPrinted() const {
   constexpr int kMinLetters = 5;
   int letters = 0, standing = 0;
   for (const Blob& blob : blobs) {
-    const Rect& part = blob.box;
-    if (part.height() < height / 2) continue;
+    if (blob.box.height() < height / 2) continue;
     letters++;
-    standing += std::abs(part.bottom - baselineAt(part.middleX())) <= 1 + 0.08f * height;
+    standing += standsOnBaseline(blob);
   }
   return standing >= kMinLetters && 5 * standing >= 3 * letters && box.width() > 3 * height;
 }
@@ -265,7 +268,9 @@ bool mayBeLetter(const Blob& blob, int inch) {
 Lines findLines(const Ink& ink, int inch) {
   std::vector<Blob> letters, marks;
   for (const Blob& blob : ink.blobs) {
-    if (mayBeLetter(blob, inch)) {
+    const auto holds = [&](const Rect& title) { return title.clipped(blob.box).area() == blob.box.area(); };
+    const bool isTall = blob.box.height() >= kMaxLetterHeight * inch;
+    if (isTall ? std::ranges::any_of(ink.titles, holds) : mayBeLetter(blob, inch)) {
       letters.push_back(blob);
     } else if (blob.size() < kMaxMarkWidth * inch && blob.area >= kMinMarkArea * inch * inch) {
       marks.push_back(blob);

@@ -13,6 +13,7 @@ struct Line {
   std::vector<Blob> blobs;  // From the left, with its dots and dashes.
 
   float baselineAt(float x) const { return baseline + slope * (x - box.middleX()); }
+  bool standsOnBaseline(const Blob& blob) const;
   // Whether it is a row of many letters, as against parts of a picture that happen to lie side by side.
   bool looksPrinted() const;
   // Makes `box` that of its blobs again.
