@@ -32,16 +32,16 @@ class PngFile {
 
 class Deflation : public Napi::AsyncWorker {
  public:
-  Deflation(Napi::Env env, const PixelView& pixels) : AsyncWorker(env), result(env), copy_(compactCopy(pixels)) {}
+  Deflation(Napi::Env env, const PixelView& pixels) : AsyncWorker(env), result(env), copy_(pixels) {}
 
   const Napi::Promise::Deferred result;
 
  private:
-  void Execute() override { file_.emplace(PngEncoder(copy_.view(), true)); }
+  void Execute() override { file_.emplace(PngEncoder(copy_.distinctRows(), true, copy_.rowOrder())); }
   void OnOK() override { result.Resolve(file_->toJs(Env())); }
   void OnError(const Napi::Error& error) override { result.Reject(error.Value()); }
 
-  Image copy_;  // The caller may change its pixels as soon as the call returns.
+  CompactCopy copy_;  // The caller may change its pixels as soon as the call returns.
   std::optional<PngFile> file_;
 };
 

@@ -106,10 +106,18 @@ void overlayRow(const Overlay& overlay, uint8_t* out, uint32_t channels, ptrdiff
   (row.channels == 1 ? blend<1, 3> : blend<3, 3>)(overlay, out, step);
 }
 
-Image compactCopy(const PixelView& pixels) {
-  Image copy(pixels.width, pixels.height, neededChannels(pixels));
-  for (uint32_t y = 0; y < pixels.height; y++) convertRow(pixels, y, copy.view().channels, copy.row(y));
-  return copy;
+CompactCopy::CompactCopy(const PixelView& pixels) : room_(pixels.width, pixels.height, neededChannels(pixels)) {
+  for (uint32_t y = 0, count = 0; y < pixels.height; y++) {
+    if (y == 0 || std::memcmp(pixels.row(y), pixels.row(y - 1), size_t{pixels.width} * pixels.channels) != 0)
+      convertRow(pixels, y, room_.view().channels, room_.row(count++));
+    rowOrder_.push_back(count - 1);
+  }
+}
+
+PixelView CompactCopy::distinctRows() const {
+  PixelView rows = room_.view();
+  rows.height = rowOrder_.back() + 1;
+  return rows;
 }
 
 }  // namespace pincer

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "image/pixels.h"
 
@@ -25,7 +26,19 @@ struct Overlay {
 // Lays it over opaque pixels that are `step` bytes apart and have no fewer channels.
 void overlayRow(const Overlay& overlay, uint8_t* out, uint32_t channels, ptrdiff_t step);
 
-// A copy with only the channels that it needs.
-Image compactCopy(const PixelView& pixels);
+// A copy with only the channels that it needs, and without the rows that repeat the one above, which are half of a
+// typical page. Most of what a large copy costs is the fresh memory that it touches.
+class CompactCopy {
+ public:
+  explicit CompactCopy(const PixelView& pixels);
+
+  PixelView distinctRows() const;
+  // For each row of the original, its place among those.
+  std::span<const uint32_t> rowOrder() const { return rowOrder_; }
+
+ private:
+  Image room_;
+  std::vector<uint32_t> rowOrder_;
+};
 
 }  // namespace pincer

@@ -58,14 +58,18 @@ uint8_t* putChunk(uint8_t* out, const char* type, WriteBody writeBody) {
 
 }  // namespace
 
-PngEncoder::PngEncoder(const PixelView& pixels, bool compress)
-    : pixels_(pixels), compress_(compress), channels_(compress ? neededChannels(pixels) : 4) {
+PngEncoder::PngEncoder(const PixelView& pixels, bool compress, std::span<const uint32_t> rowOrder)
+    : pixels_(pixels),
+      rowOrder_(rowOrder),
+      height_(rowOrder.empty() ? pixels.height : static_cast<uint32_t>(rowOrder.size())),
+      compress_(compress),
+      channels_(compress ? neededChannels(pixels) : 4) {
   if (maxBytes() > INT32_MAX) throw Failure(Status::Memory, "the image is too large for a PNG");
 }
 
 // Deflate falls back to stored blocks, which add a few bytes each.
 size_t PngEncoder::maxBytes() const {
-  const size_t size = pitch() * pixels_.height;
+  const size_t size = pitch() * height_;
   return size + size / 256 + kFramingBytes;
 }
 
@@ -74,10 +78,14 @@ size_t PngEncoder::write(std::span<uint8_t> out) const {
   next = putChunk(next, "IHDR", [&](uint8_t* body) {
     const uint8_t colourType = channels_ == 1 ? 0 : (channels_ == 3 ? 2 : 6);
     const uint8_t format[] = {8, colourType, 0, 0, 0};
-    return std::copy_n(format, sizeof format, putBigEndian(putBigEndian(body, pixels_.width), pixels_.height));
+    return std::copy_n(format, sizeof format, putBigEndian(putBigEndian(body, pixels_.width), height_));
   });
   next = putChunk(next, "IDAT", [&](uint8_t* body) { return compress_ ? putDeflated(body) : putStored(body); });
   return putChunk(next, "IEND", [](uint8_t* body) { return body; }) - out.data();
+}
+
+void PngEncoder::putRow(uint32_t y, uint8_t* out) const {
+  convertRow(pixels_, rowOrder_.empty() ? y : rowOrder_[y], channels_, out);
 }
 
 uint8_t* PngEncoder::putStored(uint8_t* out) const {
@@ -85,10 +93,10 @@ uint8_t* PngEncoder::putStored(uint8_t* out) const {
   *out++ = 0x01;
   std::vector<uint8_t> line(pitch(), kFilterNone);
   uint32_t checksum = 1;
-  size_t left = pitch() * pixels_.height;
+  size_t left = pitch() * height_;
   size_t leftInBlock = 0;
-  for (uint32_t y = 0; y < pixels_.height; y++) {
-    convertRow(pixels_, y, channels_, &line[1]);
+  for (uint32_t y = 0; y < height_; y++) {
+    putRow(y, &line[1]);
     checksum = isal_adler32(checksum, line.data(), line.size());
     for (std::span<const uint8_t> rest = line; !rest.empty();) {
       if (leftInBlock == 0) {
@@ -121,11 +129,11 @@ uint8_t* PngEncoder::putDeflated(uint8_t* out) const {
   // The band's first row is the unfiltered one above those being written.
   const uint32_t bandRows = static_cast<uint32_t>(kBandBytes / pitch() + 1);
   Image band(static_cast<uint32_t>(pitch()), bandRows + 1, 1);
-  for (uint32_t top = 0; top < pixels_.height; top += bandRows) {
-    const uint32_t count = std::min(bandRows, pixels_.height - top);
+  for (uint32_t top = 0; top < height_; top += bandRows) {
+    const uint32_t count = std::min(bandRows, height_ - top);
     for (uint32_t row = top == 0 ? 1 : 0; row <= count; row++) {
       band.row(row)[0] = kFilterNone;
-      convertRow(pixels_, top + row - 1, channels_, band.row(row) + 1);
+      putRow(top + row - 1, band.row(row) + 1);
     }
     for (uint32_t row = count; row > (top == 0 ? 1u : 0u); row--) {
       if (!isPhotographic(band.row(row) + 1, band.row(row - 1) + 1, pitch() - 1)) continue;
@@ -134,7 +142,7 @@ uint8_t* PngEncoder::putDeflated(uint8_t* out) const {
     }
     stream->next_in = band.row(1);
     stream->avail_in = static_cast<uint32_t>(count * pitch());
-    stream->end_of_stream = top + count == pixels_.height;
+    stream->end_of_stream = top + count == height_;
     if (isal_deflate(stream.get()) != COMP_OK || stream->avail_in != 0) break;
   }
   if (stream->internal_state.state != ZSTATE_END) throw Failure(Status::PageFailed, "the PNG could not be written");

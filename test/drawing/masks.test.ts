@@ -41,6 +41,8 @@ t.test("a stencil", async (t) => {
   await assertDrawn(t, "in grey", sheetOf(stencil(), "0.2 g"));
   await assertDrawn(t, "in colour", sheetOf(stencil(), "0 0.4 0.9 rg"));
   await assertDrawn(t, "inverted", sheetOf(stencil("/Decode [1 0]"), "0 g"));
+  const predicted = `/DecodeParms << /Predictor 2 /BitsPerComponent 1 /Columns ${width} >>`;
+  await assertDrawn(t, "decoded by PDFium", sheetOf(stencil(predicted), "0 g"));
   await assertLeft(t, "one that is painted with a pattern", (writer) => {
     const tile = "/PatternType 1 /PaintType 1 /TilingType 1 /BBox [0 0 9 9] /XStep 9 /YStep 9 /Resources << >>";
     const resources = `/Pattern << /P ${writer.stream("0 1 0 rg 0 0 5 9 re f", tile)} >>`;

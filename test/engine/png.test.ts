@@ -24,6 +24,13 @@ t.test("encodePng loses nothing, whatever the pixels", async (t) => {
   );
 });
 
+t.test("nor where rows repeat, wholly or all but their last pixel", async (t) => {
+  const [width, height] = [50, 40];
+  const rgba = Buffer.alloc(width * height * 4, 255);
+  for (const y of [0, 1, 2, 9, 20, 21, 39]) rgba[(y + 1) * width * 4 - 2] = 7;
+  t.ok(decode(await encodePng(rgba, { width, height })).equals(rgba));
+});
+
 t.test("render, png and pngSync give the same pixels", async (t) => {
   const page = (await openPdf(pagesPdf({ size: [30, 20], content: "1 0 0 rg 0 10 10 10 re f" }))).page(1);
   for (const options of [{ scale: 1 }, { scale: 1, background: "transparent" }, { scale: 1, rotate: 90 }]) {
