@@ -4,12 +4,18 @@ import { Job, Postponed } from "../runtime/job.js";
 import type { PageReply } from "../runtime/page-reply.js";
 import type { SharedPdf } from "../runtime/shared-pdf.js";
 import { type ReadOptions, type ReadTask, readTask } from "../runtime/tasks.js";
-import { eachPage, type PageRange } from "./ranges.js";
+import { clipPageRanges, countPages, eachPage, type PageRange } from "./ranges.js";
 
 export type Batch = { page: number; reply: PageReply | PdfError }[];
 
-/** Enough for each worker to have several pages, and for the default selection to be one batch. */
-const batchSize = (workers: number) => Math.max(24, workers * 4);
+/**
+ * Enough for each worker to have several pages. The last few of a selection are a batch of their own, so that the rest
+ * are parsed and written while the workers still have some, and not after them.
+ */
+function batchSize(pagesLeft: number, workers: number): number {
+  const [most, last] = [Math.max(24, workers * 4), workers];
+  return pagesLeft <= most && pagesLeft > 4 * last ? pagesLeft - last : most;
+}
 
 /** Gets pages from the workers in batches, with the next batch under way while the last is used. */
 export class Batches {
@@ -18,21 +24,25 @@ export class Batches {
   /** What the pool left undone of the last batch, because its pages had so much text. */
   #rest: Job<ReadTask> | undefined;
   #pageCount = Number.POSITIVE_INFINITY;
+  #totalPages: number;
+  #submittedPages = 0;
 
   /** Starts on the first batch at once, before it is known which of its pages exist. */
   constructor(
     private readonly pdf: SharedPdf,
-    ranges: readonly PageRange[],
+    private readonly ranges: readonly PageRange[],
     private readonly options: Partial<ReadOptions>,
     private readonly call: Call,
   ) {
     this.#upcoming = eachPage(ranges);
+    this.#totalPages = countPages(ranges);
     this.#current = this.#submit();
   }
 
   /** Must be called before the first `next`. Pages past the count may come only at the end of the ranges. */
   limitTo(pageCount: number): void {
     this.#pageCount = pageCount;
+    this.#totalPages = countPages(clipPageRanges(this.ranges, pageCount));
   }
 
   /** Empty at the end. */
@@ -61,11 +71,13 @@ export class Batches {
 
   #submit(): Job<ReadTask> | undefined {
     const tasks: ReadTask[] = [];
-    while (tasks.length < batchSize(this.pdf.pool.settings.workers)) {
+    const size = batchSize(this.#totalPages - this.#submittedPages, this.pdf.pool.settings.workers);
+    while (tasks.length < size) {
       const { value: page } = this.#upcoming.next();
       if (page === undefined || page > this.#pageCount) break;
       tasks.push(readTask(page, this.options));
     }
+    this.#submittedPages += tasks.length;
     return tasks.length > 0 ? new Job(this.pdf, tasks, this.call) : undefined;
   }
 

@@ -24,21 +24,21 @@ export async function* addStructure(
 ): AsyncGenerator<PageResult, void, undefined> {
   const analysis = new Analysis(bookmarks, readEarlier);
   let window: PageResult[] = [];
+  let pages = new Map<PageResult, LaidOutPage>();
   let chars = 0;
   for await (const result of results) {
-    chars += "error" in result ? 0 : result.body.text.length;
+    if (!("error" in result)) {
+      chars += result.body.text.length;
+      // As each arrives, since the workers may have nothing left to do once the window is full.
+      pages.set(result, await finishPaced(layOutPage(result)));
+    }
     if (window.push(result) < maxWindowPages && chars < maxWindowChars) continue;
-    yield* await analysis.run(window);
+    yield* await analysis.run(window, pages);
     window = [];
+    pages = new Map();
     chars = 0;
   }
-  yield* await analysis.run(window);
-}
-
-function* layOutPages(window: readonly PageResult[]): Steps<Map<PageResult, LaidOutPage>> {
-  const pages = new Map<PageResult, LaidOutPage>();
-  for (const result of window) if (!("error" in result)) pages.set(result, yield* layOutPage(result));
-  return pages;
+  yield* await analysis.run(window, pages);
 }
 
 class Analysis {
@@ -54,8 +54,7 @@ class Analysis {
     this.#headings = new Headings(bookmarks);
   }
 
-  async run(window: readonly PageResult[]): Promise<PageResult[]> {
-    const pages = await finishPaced(layOutPages(window));
+  async run(window: readonly PageResult[], pages: Map<PageResult, LaidOutPage>): Promise<PageResult[]> {
     const skipped = new Map<LaidOutPage, LaidOutPage[]>();
     for (const page of pages.values()) {
       if (page.page !== this.#lastPage + 1 && findContinuation(page))
