@@ -1,6 +1,7 @@
 #include "pdf/file/object_index.h"
 
 #include <algorithm>
+#include <span>
 
 #include "pdf/file/stream_data.h"
 #include "pdf/file/tokens.h"
@@ -90,7 +91,8 @@ void ObjectIndex::unpack(std::string_view text) {
 std::optional<StoredObject> ObjectIndex::follow(std::string_view value) const {
   const auto number = toReference(value);
   if (!number) return StoredObject{value, {}};
-  const auto found = std::ranges::equal_range(entries_, *number, {}, &Entry::number);
+  const std::span found(std::ranges::lower_bound(entries_, *number, {}, &Entry::number),
+                        std::ranges::upper_bound(entries_, *number, {}, &Entry::number));
   if (found.empty() || found.size() > kMaxCopies) return {};
   const StoredObject object = read(found.front().text);
   // An object that was saved more than once is told from its older selves only by the cross-reference table.
