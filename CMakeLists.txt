@@ -76,7 +76,7 @@ find_package(Threads REQUIRED)
 
 # With Zig, reading the standard headers is two thirds of a file's time, so they are read once.
 if(PINCER_TARGET)
-  set(CMAKE_CXX_COMPILE_OPTIONS_CREATE_PCH -include <PCH_HEADER> -x c++-header)
+  set(CMAKE_CXX_COMPILE_OPTIONS_CREATE_PCH -Xclang -include -Xclang <PCH_HEADER> -x c++-header)
   file(CONFIGURE OUTPUT empty.cc CONTENT "")
   add_library(standard_headers STATIC "${CMAKE_BINARY_DIR}/empty.cc")
   target_precompile_headers(standard_headers PRIVATE <algorithm> <array> <chrono> <cmath> <functional> <map> <memory>
@@ -152,7 +152,8 @@ add_folder(pool)
 target_link_libraries(pool PUBLIC image platform protocol)
 
 file(GLOB binding_sources CONFIGURE_DEPENDS native/binding/*.cc)
-add_library(pdf_pincer MODULE ${binding_sources})
+# Zig cannot link the bundle that a MODULE is on macOS.
+add_library(pdf_pincer SHARED ${binding_sources})
 set_target_properties(pdf_pincer PROPERTIES PREFIX "" SUFFIX ".node")
 target_include_directories(pdf_pincer SYSTEM PRIVATE ${CMAKE_JS_INC})
 # A thread that is being terminated cannot take an exception, and that must not end the process.

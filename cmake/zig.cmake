@@ -36,7 +36,7 @@ foreach(language C CXX)
   set(CMAKE_${language}_EXTENSIONS_COMPUTED_DEFAULT ON)
 endforeach()
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-foreach(kind EXE MODULE)
+foreach(kind EXE SHARED)
   set(CMAKE_${kind}_LINKER_FLAGS_INIT -s)
 endforeach()
 # Zig's linker does not know the flag that newer CMakes pass for this.

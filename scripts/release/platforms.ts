@@ -36,8 +36,7 @@ export function fillPrebuilds(prebuilds: string, platform: string, binaries: str
   const layout = layoutOf(platform);
   const programs = join(prebuilds, layout.programs);
   rmSync(programs, { recursive: true, force: true });
-  // Zig leaves an import library beside the addon for Windows.
-  for (const name of readdirSync(binaries).filter((name) => !name.endsWith(".lib"))) {
+  for (const name of readdirSync(binaries)) {
     cpSync(join(binaries, name), name.endsWith(".node") ? join(prebuilds, layout.addon) : join(programs, name));
   }
   cpSync(join(dependencies, "tessdata"), join(prebuilds, "tessdata"), { recursive: true });

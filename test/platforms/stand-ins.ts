@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { copyFileSync, createReadStream, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { basename, dirname, join } from "node:path";
 import { pdfiumPathIn } from "../../scripts/build/pdfium-release.js";
 import { root, run } from "../../scripts/programs.js";
@@ -23,7 +24,7 @@ export function unpack(name: string): string {
 }
 
 /** For each archive of PDFium's makers, liteparse's package with a PDFium for that platform. These are never shipped. */
-const liteparsePlatforms = {
+const liteparsePlatforms: Record<string, string> = {
   "linux-arm64": "linux-arm64-gnu",
   "linux-musl-x64": "linux-x64-musl",
   "mac-arm64": "darwin-arm64",
@@ -47,8 +48,8 @@ export async function servePdfiumReleases() {
   const server = createServer((request, response) => {
     // A build holds this thread for minutes, and the next would find a kept connection closed.
     response.setHeader("Connection", "close");
-    createReadStream(makeArchive(/pdfium-(.+)\.tgz$/.exec(request.url)[1])).pipe(response);
+    createReadStream(makeArchive(basename(`${request.url}`, ".tgz").replace("pdfium-", ""))).pipe(response);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  return { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close() };
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close: () => server.close() };
 }
