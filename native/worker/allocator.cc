@@ -12,8 +12,8 @@
 extern "C" {
 __attribute__((visibility("default"))) const char* malloc_conf =
     "narenas:1,cache_oblivious:false,dirty_decay_ms:60000,oversize_threshold:16777216,thp:never,"
-    // A page makes and then frees thousands of small blocks, which the thread's cache should hold without a flush.
-    "tcache_max:16384,tcache_ncached_max:1-256:4096,tcache_gc_incr_bytes:16777216";
+    // The thread's cache is swept seldom. Giving it more slots saves flushes, but costs more in misses of the CPU's.
+    "tcache_max:16384,tcache_gc_incr_bytes:16777216";
 int mallctl(const char* name, void* value, size_t* valueSize, void* newValue, size_t newValueSize);
 }
 #endif
