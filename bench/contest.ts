@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Contestant, type Launch } from "./contestant.js";
 import type { Entry, Work } from "./entry.js";
-import { type Measured, measure, timesByJob } from "./figures.js";
 import { findFault } from "./output-check.js";
 import { treeCpuMs, treeMemoryMb } from "./process-tree.js";
+import { type Measured, measure, timesByJob } from "./report/figures.js";
 import type { Round } from "./runner/protocol.js";
 
 export type Player = Entry & Work & { repeats: number; inFlight: number };

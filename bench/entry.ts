@@ -1,8 +1,8 @@
 // The terms in which scenarios are written.
-import type { Figures } from "./figures.js";
+import type { Figures } from "./report/figures.js";
 import type { AdapterName, OperationName } from "./runner/adapters.js";
 import type { Job } from "./runner/protocol.js";
-import type { Workload } from "./workload.js";
+import type { Workload } from "./work/workload.js";
 
 export const engines = ["pdf-pincer", "clawpdf", "liteparse", "mupdf", "pdfjs", "pdf-inspector", "bare"] as const;
 export type EngineName = (typeof engines)[number];

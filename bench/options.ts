@@ -4,7 +4,7 @@ import { parseArguments, positiveInteger, UsageError } from "../lib/cli/argument
 import { engines } from "./entry.js";
 import { scenarios } from "./scenarios/index.js";
 import { longScenarios } from "./scenarios/long.js";
-import { toPattern } from "./workload.js";
+import { toPattern } from "./work/workload.js";
 
 export const help = `Usage: npm run bench -- [folder] [flags]
 

@@ -3,10 +3,10 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { openPdf } from "pdf-pincer";
 import type { EngineName } from "./entry.js";
-import { toVerdict } from "./figures.js";
 import { printText } from "./installation.js";
 import { type Converter, scoreQuality } from "./quality.js";
-import type { QualityResult } from "./results.js";
+import { toVerdict } from "./report/figures.js";
+import type { QualityResult } from "./report/results.js";
 
 /** clawpdf has no Markdown, and stands for plain text. */
 const operations = { "pdf-pincer": "markdown", clawpdf: "text", liteparse: "markdown", "pdf-inspector": "markdown" };

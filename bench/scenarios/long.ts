@@ -1,6 +1,6 @@
 // The documents of `--long`.
 import { entry, type Scenario } from "../entry.js";
-import { excess, own, speed, us } from "../targets.js";
+import { excess, own, speed, us } from "../report/targets.js";
 import { asImages, asText, bare, bareAll, ours, peer, pngBytes } from "./terms.js";
 
 const firstPages = "the tool, told the first pages";

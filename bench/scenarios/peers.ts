@@ -1,8 +1,8 @@
 // Against the peers, on the first pages of a folder's files.
 import { entry, type Scenario } from "../entry.js";
-import { pictureBook, report } from "../samples.js";
-import { cost, excess, speed, us } from "../targets.js";
-import type { Workload } from "../workload.js";
+import { cost, excess, speed, us } from "../report/targets.js";
+import { pictureBook, report } from "../work/samples.js";
+import type { Workload } from "../work/workload.js";
 import { asImages, asText, atLeastJobs, bare, limit, ours, peer, pngBytes, pool, threads, underLoad } from "./terms.js";
 
 const everyone = (operation: "text" | "png") => [

@@ -1,8 +1,8 @@
 // Whether ten times the work takes ten times as long.
 import { type Entry, entry, type Scenario } from "../entry.js";
+import { cost, us } from "../report/targets.js";
 import type { OperationName } from "../runner/adapters.js";
-import { bulkyFile, report, scannedReport } from "../samples.js";
-import { cost, us } from "../targets.js";
+import { bulkyFile, report, scannedReport } from "../work/samples.js";
 import { asText, ours } from "./terms.js";
 
 /** `unit` ends the names of two entries: one for `size`, and one for ten times that. */

@@ -1,7 +1,7 @@
 // What matters to a server or an agent: the event loop, memory, and the cost of each layer over the engine.
 import { entry, type Scenario, type Target } from "../entry.js";
-import { folderOfBulkyFiles } from "../samples.js";
-import { cost, own, share, us } from "../targets.js";
+import { cost, own, share, us } from "../report/targets.js";
+import { folderOfBulkyFiles } from "../work/samples.js";
 import { asText, ours, threads, underLoad } from "./terms.js";
 
 const vendors = ["anthropic", "google"] as const;

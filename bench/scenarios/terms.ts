@@ -1,9 +1,9 @@
 // The entries and the kinds of work that several scenarios share.
 import { usableCores } from "../../lib/engine/runtime/host.js";
 import { type Entry, entry, type Work } from "../entry.js";
+import { own, share, speed, us } from "../report/targets.js";
 import type { OperationName } from "../runner/adapters.js";
 import type { Job } from "../runner/protocol.js";
-import { own, share, speed, us } from "../targets.js";
 
 export const threads = "clawpdf, all cores";
 export const pool = "liteparse, pool";

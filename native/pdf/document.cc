@@ -4,7 +4,7 @@
 #include <string_view>
 #include <unordered_set>
 
-#include "pdf/page_objects.h"
+#include "pdf/objects/page_objects.h"
 #include "protocol/messages.h"
 
 namespace pincer {

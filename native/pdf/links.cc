@@ -1,7 +1,7 @@
 #include "pdf/links.h"
 
 #include "pdf/handles.h"
-#include "pdf/page_objects.h"
+#include "pdf/objects/page_objects.h"
 
 namespace pincer {
 namespace {

@@ -2,13 +2,14 @@
 
 #include "analysis/hidden_text.h"
 #include "pdf/annotations.h"
-#include "pdf/faces.h"
 #include "pdf/forms/masking.h"
-#include "pdf/image_content.h"
-#include "pdf/inkless_text.h"
 #include "pdf/links.h"
-#include "pdf/scene_reader.h"
-#include "pdf/text_page.h"
+#include "pdf/objects/image_content.h"
+#include "pdf/objects/scene_reader.h"
+#include "pdf/text/actual_text.h"
+#include "pdf/text/faces.h"
+#include "pdf/text/inkless_text.h"
+#include "pdf/text/text_page.h"
 
 namespace pincer {
 namespace {
@@ -36,8 +37,8 @@ std::vector<bool> findInvisibleStyles(const PageData& data, const SceneObjects& 
 }
 
 PageData readPageData(Document& document, FPDF_PAGE page, int index, const TextPage& textPage, ReadOptions options,
-                      SceneObjects& objects) {
-  PageData data(readScene(page, objects));
+                      Scene scene, const SceneObjects& objects) {
+  PageData data(std::move(scene));
   data.quarterTurns = FPDFPage_GetRotation(page);
   data.annotations = readAnnotations(document, page, index);
   data.marks.emplace(data.scene, data.annotations);
@@ -64,15 +65,17 @@ PageData readPageData(Document& document, FPDF_PAGE page, int index, const TextP
 
 PageContent readPage(Document& document, int index, ReadOptions options, const std::function<void(PageData&)>& amend) {
   const OwnedPage page = document.loadPage(index);
-  const TextPage textPage(page.get());
   SceneObjects objects;
+  Scene scene = readScene(page.get(), objects);
+  keepSupplementaryCharacters(document.handle(), objects.list);
+  const TextPage textPage(page.get());
   // A short page is inspected only to tell whether it is a scan, which takes no decoding of its images.
   ink::PictureTest examine;
   if (options.inspect) {
     examine = [&](size_t item) { return examineImage(document.handle(), page.get(), objects.list[item].handle); };
   }
   options.inspect |= textPage.text().size() < options.inspectBelowChars;
-  PageData data = readPageData(document, page.get(), index, textPage, options, objects);
+  PageData data = readPageData(document, page.get(), index, textPage, options, std::move(scene), objects);
   if (amend) amend(data);
   AnalysedPage content = analysePage(std::move(data), options, examine);
   const PageSize size{FPDF_GetPageWidthF(page.get()), FPDF_GetPageHeightF(page.get())};

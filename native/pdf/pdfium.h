@@ -180,7 +180,6 @@ FPDF_TEXTPAGE FPDFText_LoadPage(FPDF_PAGE);
 void FPDFText_ClosePage(FPDF_TEXTPAGE);
 int FPDFText_CountChars(FPDF_TEXTPAGE);
 int FPDFText_GetText(FPDF_TEXTPAGE, int start, int count, void* buffer);
-int FPDFText_GetCharIndexFromTextIndex(FPDF_TEXTPAGE, int textIndex);
 int FPDFText_IsGenerated(FPDF_TEXTPAGE, int index);
 int FPDFText_IsHyphen(FPDF_TEXTPAGE, int index);
 int FPDFText_HasUnicodeMapError(FPDF_TEXTPAGE, int index);

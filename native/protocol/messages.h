@@ -100,6 +100,9 @@ struct Arena {
   alignas(64) uint8_t payload[kMaxDataBytes + kMaxTextBytes];
 };
 
+static_assert(kMaxCopiedBytes <= kMaxTextBytes,
+              "a copied document must fit the part of an arena that is always in use");
+
 // How much of an arena may be in use, with this many bytes of pixels or PNG.
 inline constexpr size_t arenaBytesWith(size_t dataBytes) { return sizeof(Arena) - kMaxDataBytes + dataBytes; }
 

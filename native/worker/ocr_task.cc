@@ -4,7 +4,7 @@
 
 #include "ocr/page_text.h"
 #include "pdf/drawing/page_painter.h"
-#include "pdf/image_scale.h"
+#include "pdf/objects/image_scale.h"
 #include "worker/page_reply.h"
 
 namespace pincer {

@@ -1,10 +1,10 @@
 import sax from "sax";
 import t from "tap";
-import { drawChart } from "../../bench/chart.js";
-import { compareFiles, judge, measure, percentile, timesByJob } from "../../bench/figures.js";
 import { cpuMsOfStat, residentBytes } from "../../bench/process-tree.js";
-import { formatScenario, formatSummary } from "../../bench/table.js";
-import { cost, excess, speed } from "../../bench/targets.js";
+import { drawChart } from "../../bench/report/chart.js";
+import { compareFiles, judge, measure, percentile, timesByJob } from "../../bench/report/figures.js";
+import { formatScenario, formatSummary } from "../../bench/report/table.js";
+import { cost, excess, speed } from "../../bench/report/targets.js";
 
 const round = (timeMs) => ({ timeMs, latenciesMs: [1, timeMs - 1], textChars: 5, pngBytes: 0, hostCpuMs: 10 });
 const row = (name, ...roundsMs) => ({

@@ -3,8 +3,8 @@ import { basename, join } from "node:path";
 import fc from "fast-check";
 import t from "tap";
 import { parseOptions } from "../../bench/options.js";
-import { survey } from "../../bench/survey.js";
-import { chooseCandidates, chooseWorkload, spread, toPattern } from "../../bench/workload.js";
+import { survey } from "../../bench/work/survey.js";
+import { chooseCandidates, chooseWorkload, spread, toPattern } from "../../bench/work/workload.js";
 import { lockedPdf, pagesPdf, scanPdf, textPdf } from "../support/documents.js";
 
 const file = (path, pageCount, kind = "text") => ({ path, pageCount, kind });

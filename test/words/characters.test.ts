@@ -204,3 +204,10 @@ t.test("a Type 3 font that draws far smaller than its size keeps its double lett
   }));
   t.equal(overprinted.text, "100", "but not those that are drawn twice in one place");
 });
+
+t.test("replacement text keeps its characters beyond U+FFFF", async (t) => {
+  const replaced = (text, drawn) =>
+    `/Span << /ActualText <FEFF${Buffer.from(text, "utf16le").swap16().toString("hex")}> >> BDC (${drawn}) Tj EMC`;
+  const content = `BT /F1 11 Tf 72 600 Td (Signed by ) Tj ${replaced("𠮷田é!", "abcd")} ( for ) Tj ${replaced("𝟓", "5")} ( crates) Tj ET\n`;
+  await readsAs(t, () => ({ content }), "Signed by 𠮷田é! for 𝟓 crates");
+});

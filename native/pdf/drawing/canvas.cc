@@ -3,13 +3,14 @@
 #include <cmath>
 
 #include "pdf/handles.h"
-#include "pdf/page_objects.h"
+#include "pdf/objects/page_objects.h"
 #include "protocol/messages.h"
 
 namespace pincer {
 namespace {
 
-// On macOS, PDFium would otherwise hand text to the system, which draws it in its own way and outside our sandbox's rules.
+// On macOS, PDFium would otherwise hand text to the system, which draws it in its own way and outside our sandbox's
+// rules.
 constexpr int kFlags = FPDF_REVERSE_BYTE_ORDER | FPDF_NO_NATIVETEXT;
 
 OwnedBitmap toBitmap(const Canvas& canvas) {
@@ -67,8 +68,7 @@ void drawPage(FPDF_PAGE page, const Canvas& canvas, bool withAnnotations, FPDF_F
   FPDF_RenderPageBitmap(bitmap.get(), page, left, top, viewport.pageWidth, viewport.pageHeight, quarterTurns,
                         kFlags | (withAnnotations ? FPDF_ANNOT : 0));
   if (!form) return;
-  FPDF_FFLDraw(form, bitmap.get(), page, left, top, viewport.pageWidth, viewport.pageHeight, quarterTurns,
-               kFlags);
+  FPDF_FFLDraw(form, bitmap.get(), page, left, top, viewport.pageWidth, viewport.pageHeight, quarterTurns, kFlags);
 }
 
 // PDFium applies the matrix after one of its own, which flips the page. Their product must be drawPage's to the last

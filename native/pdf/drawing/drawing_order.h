@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "pdf/page_objects.h"
+#include "pdf/objects/page_objects.h"
 
 namespace pincer {
 

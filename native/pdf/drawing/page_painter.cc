@@ -6,7 +6,7 @@
 #include "pdf/drawing/windows.h"
 #include "pdf/forms/masking.h"
 #include "pdf/library.h"
-#include "pdf/page_objects.h"
+#include "pdf/objects/page_objects.h"
 
 namespace pincer {
 namespace {

@@ -1,7 +1,7 @@
 #include "pdf/forms/annotation.h"
 
 #include "pdf/forms/pdfium_forms.h"
-#include "pdf/page_objects.h"
+#include "pdf/objects/page_objects.h"
 
 namespace pincer {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "analysis/nearby_text.h"
 #include "pdf/forms/pdfium_forms.h"
-#include "pdf/text_page.h"
+#include "pdf/text/text_page.h"
 
 namespace pincer {
 namespace {

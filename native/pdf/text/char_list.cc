@@ -3,7 +3,7 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "pdf/page_objects.h"
+#include "pdf/objects/page_objects.h"
 #include "protocol/messages.h"
 #include "text/joints.h"
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "pdf/page_objects.h"
+#include "pdf/objects/page_objects.h"
 #include "text/joints.h"
 
 namespace pincer {

@@ -2,7 +2,7 @@
 // it sees a space where the rest are drawn, and it repeats the text if another glyph stands among them.
 #pragma once
 
-#include "pdf/page_objects.h"
+#include "pdf/objects/page_objects.h"
 #include "text/joints.h"
 
 namespace pincer {

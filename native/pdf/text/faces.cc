@@ -1,4 +1,4 @@
-#include "pdf/faces.h"
+#include "pdf/text/faces.h"
 
 #include <cctype>
 #include <optional>

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "pdf/scene_reader.h"
+#include "pdf/objects/scene_reader.h"
 
 namespace pincer {
 

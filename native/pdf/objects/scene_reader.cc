@@ -1,4 +1,4 @@
-#include "pdf/scene_reader.h"
+#include "pdf/objects/scene_reader.h"
 
 #include <cmath>
 

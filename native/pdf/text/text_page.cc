@@ -1,4 +1,4 @@
-#include "pdf/text_page.h"
+#include "pdf/text/text_page.h"
 
 #include "pdf/text/glyph_reader.h"
 #include "pdf/text/syllables.h"

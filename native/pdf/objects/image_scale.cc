@@ -1,8 +1,8 @@
-#include "pdf/image_scale.h"
+#include "pdf/objects/image_scale.h"
 
 #include <cmath>
 
-#include "pdf/page_objects.h"
+#include "pdf/objects/page_objects.h"
 
 namespace pincer {
 namespace {

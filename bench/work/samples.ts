@@ -2,11 +2,11 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { mark, pagesPdf, pdfOf, prose, scanPage, scanPdf } from "../test/support/documents.js";
-import { type PageSpec, PdfWriter, showLines, showText } from "../test/support/pdf-writer.js";
-import { scannedProse } from "../test/support/scans.js";
-import { scratch } from "./installation.js";
-import { type Job, textPages } from "./runner/protocol.js";
+import { mark, pagesPdf, pdfOf, prose, scanPage, scanPdf } from "../../test/support/documents.js";
+import { type PageSpec, PdfWriter, showLines, showText } from "../../test/support/pdf-writer.js";
+import { scannedProse } from "../../test/support/scans.js";
+import { scratch } from "../installation.js";
+import { type Job, textPages } from "../runner/protocol.js";
 
 /** Made once a run, when first needed. */
 function generated(name: string, make: () => Buffer): string {

@@ -1,10 +1,10 @@
 // What a run reports. The JSON file is this, with null for NaN.
-import type { Fault, Player } from "./contest.js";
-import type { EngineName } from "./entry.js";
+import type { Fault, Player } from "../contest.js";
+import type { EngineName } from "../entry.js";
+import type { Scores } from "../quality.js";
+import type { Job } from "../runner/protocol.js";
+import type { Skipped } from "../work/survey.js";
 import type { FileTimes, Measured, Verdict } from "./figures.js";
-import type { Scores } from "./quality.js";
-import type { Job } from "./runner/protocol.js";
-import type { Skipped } from "./survey.js";
 
 export type Row = Measured & { engine: EngineName; jobs: Job[]; jobsMs: number[] };
 

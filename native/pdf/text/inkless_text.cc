@@ -1,4 +1,4 @@
-#include "pdf/inkless_text.h"
+#include "pdf/text/inkless_text.h"
 
 #include <cmath>
 

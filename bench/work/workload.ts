@@ -1,5 +1,5 @@
 // Which pages of which files the scenarios work on.
-import { imagePages, type Job, textPages } from "./runner/protocol.js";
+import { imagePages, type Job, textPages } from "../runner/protocol.js";
 
 export type Kind = "text" | "scan";
 export type Surveyed = { path: string; pageCount: number; kind: Kind };

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "analysis/scene.h"
-#include "pdf/page_objects.h"
+#include "pdf/objects/page_objects.h"
 
 namespace pincer {
 

@@ -1,5 +1,5 @@
 // The kinds of target that scenarios set.
-import type { Target } from "./entry.js";
+import type { Target } from "../entry.js";
 import type { Figures } from "./figures.js";
 
 export const us = "pdf-pincer";

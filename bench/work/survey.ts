@@ -2,7 +2,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createEngine, type PdfEngine, PdfError } from "pdf-pincer";
-import { dpi, imagePages, mostFileMb, textPages } from "./runner/protocol.js";
+import { dpi, imagePages, mostFileMb, textPages } from "../runner/protocol.js";
 import { type Candidate, chooseCandidates, type Surveyed, spread } from "./workload.js";
 
 export type Skipped = { path: string; cause: string };

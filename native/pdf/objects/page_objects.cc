@@ -1,4 +1,4 @@
-#include "pdf/page_objects.h"
+#include "pdf/objects/page_objects.h"
 
 #include <cstring>
 

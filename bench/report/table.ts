@@ -1,8 +1,8 @@
 // The results as text, which is also Markdown.
 
 import { basename } from "node:path";
+import { metrics } from "../quality.js";
 import type { Verdict } from "./figures.js";
-import { metrics } from "./quality.js";
 import {
   counted,
   describeMachine,

@@ -1,4 +1,4 @@
-#include "pdf/image_content.h"
+#include "pdf/objects/image_content.h"
 
 #include "pdf/handles.h"
 

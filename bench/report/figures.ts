@@ -1,5 +1,5 @@
-import type { Target } from "./entry.js";
-import type { Job, Round } from "./runner/protocol.js";
+import type { Target } from "../entry.js";
+import type { Job, Round } from "../runner/protocol.js";
 
 /** What is measured from outside an engine's process, children included. */
 export type Footprint = { cpuMs: number; idleMb: number; peakMb: number };
