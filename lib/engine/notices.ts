@@ -80,3 +80,9 @@ const gapNames: Record<UnsearchedReason, string> = {
 
 export const describeUnsearched = ({ pages, reason }: SearchResult["unsearched"][number]) =>
   `No text to search on ${namePages(pages)} (${gapNames[reason]}).`;
+
+export const describeUnoutlined = (pages: readonly number[]) => {
+  const more = pages.length > maxListed ? ` and ${pages.length - maxListed} more` : "";
+  const listed = namePages(formatPages(pages.slice(0, maxListed)));
+  return `Reading failed on ${listed}${more}, so any headings there are missing.`;
+};

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { createPdfOutlineTool, createPdfReadTool, createPdfSearchTool, createReaderTools } from "pdf-pincer/tool";
 import t from "tap";
+import { cli, runNode } from "../cli/run-program.js";
 import { lockedPdf, mark, pagesPdf, pdfOf, prose, scanPdf, textPage, textPdf } from "../support/documents.js";
 import { showLines, showText } from "../support/pdf-writer.js";
 import { marksIn, range, textIn } from "../tool/rig.js";
-import { bookmarkedPdf, densePdf, manualPdf } from "./fixtures.js";
+import { bookmarkedPdf, densePdf, manualPdf, withBrokenPage } from "./fixtures.js";
 
 const chart = "1 0 0 rg 100 100 m 300 400 l 500 100 l f";
 const dir = t.testdir({
@@ -18,6 +19,7 @@ const dir = t.testdir({
     "chart.pdf": pagesPdf(textPage(1), { content: textPage(2).content + chart }),
     "hidden.pdf": pagesPdf({ content: `${showLines(prose(4))}3 Tr ${showText("Pay the bearer", 72, 500)}` }),
     "locked.pdf": lockedPdf("1234"),
+    "broken.pdf": withBrokenPage(textPdf(3), 2),
     "manual.pdf": manualPdf(),
     "index.pdf": bookmarkedPdf(
       3,
@@ -137,3 +139,10 @@ for (const tool of createReaderTools(options)) {
     t.equal((await ask({ pdf: "locked.pdf", password: 1234 })).details.pageCount, 1);
   });
 }
+
+t.test("an outline from headings names the pages that it could not read", async (t) => {
+  const note = "Reading failed on page 2, so any headings there are missing.";
+  t.match(textIn(await outline({ pdf: "broken.pdf" })), note);
+  t.notMatch(textIn(await outline({ pdf: "manual.pdf" })), "Reading failed");
+  t.match(await runNode([cli, "outline", `${dir}/work/broken.pdf`]), { code: 0, stderr: note });
+});

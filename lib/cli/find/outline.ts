@@ -1,3 +1,4 @@
+import { describeUnoutlined } from "../../engine/notices.js";
 import type { OutlineEntry } from "../../engine/types.js";
 import { parseArguments, UsageError } from "../arguments.js";
 import { writeJson, writeLine, writeNote } from "../output.js";
@@ -22,7 +23,11 @@ export async function runOutline(args: string[]): Promise<void> {
   const [source, extra] = positionals;
   if (extra !== undefined) throw new UsageError(`Unexpected extra argument: ${extra}`);
 
-  const entries = await withPdf(source, values, (document, reading) => document.outline(reading));
+  const failedPages: number[] = [];
+  const entries = await withPdf(source, values, (document, reading) =>
+    document.outline({ ...reading, onPageError: (page) => failedPages.push(page) }),
+  );
+  if (failedPages.length > 0) writeNote(describeUnoutlined(failedPages));
   if (values.json) return writeJson(entries);
   writeLine(entries.map(lineOf).join("\n"));
   if (entries.length === 0) writeNote("The PDF has no bookmarks, and no headings were found.");

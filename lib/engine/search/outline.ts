@@ -32,7 +32,7 @@ export async function outline(pdf: SharedPdf, options: OutlineOptions, call: Cal
 export async function findHeadings(
   pdf: SharedPdf,
   selection: Selection,
-  { ocr, onProgress }: OutlineOptions,
+  { ocr, onProgress, onPageError }: OutlineOptions,
   call: Call,
 ): Promise<OutlineEntry[]> {
   const entries: OutlineEntry[] = [];
@@ -41,6 +41,7 @@ export async function findHeadings(
   for await (const result of readPages(pdf, selection, { layout: true, inspect: true, ocr, onProgress }, call)) {
     if ("error" in result) {
       failure ??= result.error;
+      onPageError?.(result.page, result.error);
       continue;
     }
     wasAnyRead = true;

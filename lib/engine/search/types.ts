@@ -1,5 +1,6 @@
 // What callers give to search() and outline(), and get from them.
 
+import type { PdfError } from "../errors.js";
 import type { Box } from "../structure/types.js";
 import type { CallOptions, OcrOptions } from "../types.js";
 
@@ -23,6 +24,8 @@ type WalkOptions = CallOptions & {
 export type OutlineOptions = WalkOptions & {
   /** Never look for headings, which takes reading every page. */
   bookmarksOnly?: boolean;
+  /** Called for each page that could not be searched for headings. */
+  onPageError?: (page: number, error: PdfError) => void;
 };
 
 export type SearchOptions = WalkOptions & {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { describeUnoutlined } from "../../engine/notices.js";
 import type { OutlineEntry } from "../../engine/types.js";
 import { shortened } from "../../shortened.js";
 import { digits, field, fromJson } from "../arguments.js";
@@ -54,7 +55,9 @@ async function reply(
   const { session, document, limits } = call;
   const { file, pageCount } = session;
   const { maxLevel = Number.POSITIVE_INFINITY, cursor } = args;
-  const all = await document.outline({ ...walkOptions(call), ...findOptions(session) });
+  const failedPages: number[] = [];
+  const onPageError = (page: number) => failedPages.push(page);
+  const all = await document.outline({ ...walkOptions(call), ...findOptions(session), onPageError });
   const start = Number(cursor ?? 0);
   if (start !== 0 && !all[start]) {
     throw new PdfToolError("invalid_argument", `cursor must be the one that the last outline of ${file.pdf} gave`);
@@ -72,6 +75,7 @@ async function reply(
     const nextCursor = next && String(all.indexOf(next));
     const notes = [
       ...(all.length === 0 ? ["It has no bookmarks, and no headings were found. Use pdf_search or pdf_read."] : []),
+      ...(failedPages.length > 0 ? [describeUnoutlined(failedPages)] : []),
       ...(nextCursor ? [`For more entries, ask again with cursor: "${nextCursor}"${sameLevel}.`] : []),
     ];
     return {
