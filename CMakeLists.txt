@@ -23,15 +23,17 @@ endif()
 
 if(APPLE)
   set(system macos)
-  set(CMAKE_INSTALL_RPATH "@loader_path")
-  add_link_options(-Wl,-dead_strip)
+  # CMake writes no rpath unless it runs on a Mac.
+  add_link_options(-Wl,-dead_strip -Wl,-rpath,@loader_path)
+  set(origin "@loader_path")
 elseif(WIN32)
   set(system windows)
   add_compile_definitions(UTF8PROC_STATIC)
   add_link_options(-Wl,--gc-sections)
 else()
   set(system linux)
-  set(CMAKE_INSTALL_RPATH "$ORIGIN")
+  set(origin "$ORIGIN")
+  set(CMAKE_INSTALL_RPATH "${origin}")
   add_link_options(-Wl,--gc-sections -Wl,--as-needed -Wl,-z,relro,-z,now)
 endif()
 
@@ -187,7 +189,7 @@ file(GLOB network_sources CONFIGURE_DEPENDS native/ocr/network/*.cc)
 add_executable(model-fuzzer EXCLUDE_FROM_ALL native/test/model_fuzzer.cc ${network_sources})
 target_link_libraries(model-fuzzer PRIVATE utf8proc -fsanitize=fuzzer)
 set_target_properties(sandbox-probe reply-fuzzer file-fuzzer model-fuzzer PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test" INSTALL_RPATH "${CMAKE_INSTALL_RPATH}/../Release")
+  RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test" INSTALL_RPATH "${origin}/../Release")
 
 # native/test/layout_test.cc becomes the target layout-test, and so on. They find the libraries beside the worker.
 file(GLOB unit_tests CONFIGURE_DEPENDS native/test/*_test.cc)
@@ -197,5 +199,5 @@ foreach(source ${unit_tests})
   add_executable(${name} EXCLUDE_FROM_ALL ${source})
   target_link_libraries(${name} PRIVATE ocr pdf pool)
   set_target_properties(${name} PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test" INSTALL_RPATH "${CMAKE_INSTALL_RPATH}/../Release")
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test" INSTALL_RPATH "${origin}/../Release")
 endforeach()

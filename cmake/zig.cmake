@@ -4,7 +4,7 @@ string(REGEX MATCH "^[^-]+" CMAKE_SYSTEM_PROCESSOR "${PINCER_TARGET}")
 if(PINCER_TARGET MATCHES windows)
   set(CMAKE_SYSTEM_NAME Windows)
   set(CMAKE_ASM_NASM_OBJECT_FORMAT win64)
-  # CMake would look for a resource compiler, and Zig's C compiler takes such files itself.
+  # CMake insists on a resource compiler. It is never called, since Zig compiles resources as it links.
   set(CMAKE_RC_COMPILER_INIT zig)
 elseif(PINCER_TARGET MATCHES macos)
   set(CMAKE_SYSTEM_NAME Darwin)
@@ -23,6 +23,8 @@ set(CMAKE_ASM_COMPILER zig cc -target ${PINCER_TARGET})
 foreach(language C CXX ASM)
   # Zig would add debugging information, which takes a third of its time.
   set(CMAKE_${language}_FLAGS_INIT -g0)
+  # Zig has a cache of its own, and ccache cannot read its command line.
+  set(CMAKE_${language}_COMPILER_LAUNCHER "" CACHE STRING "")
   set(CMAKE_${language}_CREATE_STATIC_LIBRARY "<CMAKE_COMMAND> -E rm -f <TARGET>" "zig ar rcs <TARGET> <OBJECTS>")
 endforeach()
 # The first link for a target builds its runtime libraries, which takes a minute or two, and again for other flags.

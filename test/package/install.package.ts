@@ -158,6 +158,8 @@ t.test("as the override of a dependency's clawpdf", async (t) => {
 
 t.test("a git URL, which builds the last commit from source", async (t) => {
   const cwd = project("git");
-  run("npm", [...npmInstall, `git+${pathToFileURL(root)}`], { cwd });
+  // npm builds in its cache. Where ccache is in use, this lets it reuse the checkout's objects.
+  const env = { CCACHE_BASEDIR: run("npm", ["config", "get", "cache"]).trim() };
+  run("npm", [...npmInstall, `git+${pathToFileURL(root)}`], { cwd, env });
   await works(t, cwd);
 });

@@ -1,21 +1,16 @@
 // Builds four platforms with the release's own steps, packs them as one package, and runs what Linux x64 can run of it.
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import t from "tap";
 import { root, run } from "../../scripts/programs.js";
-import { crossBuild } from "../../scripts/release/cross-build.js";
 import { checkPortability } from "../../scripts/release/portability.js";
-import { gatherSources } from "../../scripts/release/sources.js";
 import { archiveBinaries, installTarball, packArchives } from "../../scripts/release/tarball.js";
-import { condaPrograms } from "../../scripts/release/toolchain.js";
-import { cache, servePdfiumReleases, unpack } from "./stand-ins.js";
+import { buildPlatforms, platforms } from "./builds.js";
+import { cache, unpack } from "./stand-ins.js";
 import { hostTarget, runNode, tryPackage } from "./trial.js";
 
-const zigPrograms = condaPrograms("zig=0.15.2");
-process.env.PATH += delimiter + zigPrograms;
-process.env.ZIG_GLOBAL_CACHE_DIR = join(cache, "zig");
 const nodeVersion = "22.20.0";
 
 const scratch = mkdtempSync(join(tmpdir(), "pdf-pincer-platforms-"));
@@ -33,15 +28,9 @@ function writeScript(path, command) {
 }
 
 t.test("each platform builds, and all go into one package", { bail: true }, async (t) => {
-  const [sources, archives] = [join(cache, "sources"), join(scratch, "archives")];
-  if (!existsSync(join(sources, "dependencies/licenses/tesseract"))) gatherSources(sources);
-  const releases = await servePdfiumReleases();
-  t.teardown(releases.close);
-  for (const platform of ["linux-arm64-glibc", "linux-x64-musl", "win32-x64", "darwin-arm64"]) {
-    const folder = join(cache, platform);
-    await crossBuild(platform, { sources, folder, pdfiumReleases: releases.url });
-    archiveBinaries(folder, platform, archives);
-  }
+  await buildPlatforms();
+  const archives = join(scratch, "archives");
+  for (const platform of platforms) archiveBinaries(join(cache, platform), platform, archives);
   packArchives(archives);
   installTarball(archives, project);
   t.strictSame(readdirSync(prebuilds), ["darwin-arm64", "linux-arm64", "linux-x64", "tessdata", "win32-x64"]);
@@ -120,12 +109,13 @@ t.test("macOS arm64, by its load commands", async (t) => {
     t.match(describe(name, "-l"), "LC_CODE_SIGNATURE", `${name} is signed, as Arm requires`);
     t.match(describe(name, "-l"), /minos 13\.[0-3]\n/, `${name} runs on 13.3`);
   }
-  const symbols = run("llvm-nm-14", ["--format=darwin", join(prebuilds, "darwin-arm64/pdf-pincer.node")]);
-  t.match(symbols, /\) external _napi_register_module_v1/);
-  const unbound = symbols.match(/\S+(?= \(dynamically looked up\))/g);
+  const addon = join(prebuilds, "darwin-arm64/pdf-pincer.node");
+  const listed = run("llvm-objdump-14", ["--macho", "--exports-trie", "--bind", "--lazy-bind", addon]);
+  t.match(listed, /^0x\w+ +_napi_register_module_v1$/m);
+  const unbound = listed.match(/(?<=flat-namespace +)\S+/g);
   t.strictSame(
-    unbound.filter((name) => !name.startsWith("_napi_")),
-    [],
+    [...new Set(unbound.map((name) => name.split("_")[1]))],
+    ["napi"],
     "only Node's functions are left to find",
   );
 });
