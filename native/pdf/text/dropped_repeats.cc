@@ -25,14 +25,17 @@ Place placeOf(Point point) { return {point.x, point.y}; }
 float distance(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
 bool drawsSmall(const CharList& chars, const FontUse& use) {
+  bool hasOwnGlyph = false;
   for (const auto [begin, end] : use.runs) {
     for (int index = begin; index < end; index++) {
-      if (chars.isGenerated(index)) continue;
+      // The characters of replacement text share out their object's box, and none is dropped.
+      if (chars.isGenerated(index) || actualTextMark(chars.object(index))) continue;
+      hasOwnGlyph = true;
       const Box ink = chars.inkBox(index);
       if (std::min(ink.width(), ink.height()) > kMaxSmallGlyphSide * chars.style(index).size) return false;
     }
   }
-  return true;
+  return hasOwnGlyph;
 }
 
 // PDFium has placed the glyphs already, so a new size changes only what it takes for an overprint.
