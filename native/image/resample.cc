@@ -32,7 +32,8 @@ PINCER_VECTORIZED void mixGrey(const float* __restrict sums, const Taps& taps, f
     const float* samples = sums + taps.firsts[x];
     const float* weights = taps.weightsAt(x);
     Floats total = load(samples) * load(weights);
-    for (uint32_t group = 1; group < taps.width / kLanes; group++) total += load(samples + group * kLanes) * load(weights + group * kLanes);
+    for (uint32_t group = 1; group < taps.width / kLanes; group++)
+      total += load(samples + group * kLanes) * load(weights + group * kLanes);
     out[x] = (total[0] + total[1]) + (total[2] + total[3]);
   }
 }

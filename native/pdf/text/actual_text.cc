@@ -49,7 +49,8 @@ void keepSupplementaryCharacters(FPDF_DOCUMENT document, std::span<const PageObj
     last = mark;
     const std::string text = withHalvesApart(storedText(mark));
     if (text.empty()) continue;
-    FPDFPageObjMark_SetBlobParam(document, object.handle, mark, kKey, text.data(), static_cast<unsigned long>(text.size()));
+    FPDFPageObjMark_SetBlobParam(document, object.handle, mark, kKey, text.data(),
+                                 static_cast<unsigned long>(text.size()));
   }
 }
 
