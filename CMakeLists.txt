@@ -76,22 +76,10 @@ import_library(turbojpeg)
 import_library(utf8proc)
 find_package(Threads REQUIRED)
 
-# With Zig, reading the standard headers is two thirds of a file's time, so they are read once.
-if(PINCER_TARGET)
-  set(CMAKE_CXX_COMPILE_OPTIONS_CREATE_PCH -Xclang -include -Xclang <PCH_HEADER> -x c++-header)
-  file(CONFIGURE OUTPUT empty.cc CONTENT "")
-  add_library(standard_headers STATIC "${CMAKE_BINARY_DIR}/empty.cc")
-  target_precompile_headers(standard_headers PRIVATE <algorithm> <array> <chrono> <cmath> <functional> <map> <memory>
-    <numeric> <optional> <span> <string> <unordered_map> <vector>)
-endif()
-
 # A static library of every source in one folder of native/.
 function(add_folder name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "native/${name}/*.cc")
   add_library(${name} STATIC ${sources})
-  if(PINCER_TARGET)
-    target_precompile_headers(${name} REUSE_FROM standard_headers)
-  endif()
 endfunction()
 
 add_folder(protocol)
@@ -171,6 +159,20 @@ elseif(WIN32)
   target_sources(pdf_pincer PRIVATE native/binding/windows/node_imports.cc)
   target_include_directories(pdf_pincer PRIVATE "${CMAKE_BINARY_DIR}")
   target_compile_definitions(pdf_pincer PRIVATE BUILDING_NODE_EXTENSION)
+endif()
+
+# With Zig, reading the standard headers is two thirds of a file's time, so they are read once.
+if(PINCER_TARGET)
+  set(CMAKE_CXX_COMPILE_OPTIONS_CREATE_PCH -Xclang -include -Xclang <PCH_HEADER> -x c++-header)
+  file(CONFIGURE OUTPUT empty.cc CONTENT "")
+  add_library(standard_headers STATIC "${CMAKE_BINARY_DIR}/empty.cc")
+  target_precompile_headers(standard_headers PRIVATE <algorithm> <array> <chrono> <cmath> <functional> <map> <memory>
+    <mutex> <numeric> <optional> <set> <span> <string> <thread> <unordered_map> <unordered_set> <vector>)
+  foreach(target protocol image text layout analysis ocr pdf platform pool pdf-pincer-worker pdf_pincer)
+    target_precompile_headers(${target} REUSE_FROM standard_headers)
+  endforeach()
+  # The headers were read for a library.
+  target_compile_options(pdf-pincer-worker PRIVATE -fPIC)
 endif()
 
 # `npm run bench` builds this when it needs it.
