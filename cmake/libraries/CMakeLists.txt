@@ -26,11 +26,11 @@ endfunction()
 add_library(isal STATIC)
 target_include_directories(isal PRIVATE "${isal}/include/" "${isal}/igzip/" "${isal}/crc/")
 add_isal_sources(lsrc)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT APPLE)
   enable_language(ASM_NASM)
   add_isal_sources(lsrc_x86_64)
 else()
-  # Its Arm assembly needs the GNU assembler.
+  # Its Arm assembly needs the GNU assembler, and its x64 assembly does not name symbols as macOS does.
   add_isal_sources(lsrc_base_aliases)
 endif()
 install(TARGETS isal DESTINATION lib)
