@@ -46,7 +46,7 @@ elseif(system STREQUAL "linux" AND NOT PINCER_TARGET)
   add_link_options(-static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL)
 endif()
 
-# Shared libraries are copied beside the binaries, which makes build/Release complete by itself.
+# Shared libraries are copied beside the binaries, which look for them there.
 function(import_library name)
   file(GLOB library "${PINCER_DEPENDENCIES}/lib/lib${name}.*" "${PINCER_DEPENDENCIES}/lib/${name}.dll")
   if(NOT library)
